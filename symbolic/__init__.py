@@ -1,0 +1,1 @@
+"""Statements, the kernel that judges them, and the search for their proofs."""
