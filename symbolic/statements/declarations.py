@@ -1,0 +1,111 @@
+"""What an author declares, and the forms that SymPy lacks: vectors, functions, sets and quantifiers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import sympy as sp
+
+from ..kernel import sorts
+from ..kernel.sorts import Sort
+from .errors import StatementError
+from .lowering import term_of
+from .nodes import Expression, Name, build
+
+
+def declare(names: str, sort: Sort) -> tuple[Any, ...]:
+    if not isinstance(names, str) or not (separate := names.replace(",", " ").split()):
+        raise StatementError(f'expected names in one string, such as "x y", and found {names!r}')
+    return tuple(Name(name, sort) for name in separate)
+
+
+def reals(names: str) -> tuple[Any, ...]:
+    """Real variables, one for each name: `L, eta = reals("L eta")`."""
+    return declare(names, sorts.REAL)
+
+
+def naturals(names: str) -> tuple[Any, ...]:
+    """Variables over 0, 1, 2, ..."""
+    return declare(names, sorts.NATURAL)
+
+
+def integers(names: str) -> tuple[Any, ...]:
+    return declare(names, sorts.INTEGER)
+
+
+def vectors(names: str, space: str = "") -> tuple[Any, ...]:
+    """Vectors in a real inner-product space of any dimension. Vectors of different spaces do not mix."""
+    return declare(names, sorts.space(space))
+
+
+def sort_like(example: Expression) -> Sort:
+    """The sort of a function's argument or value, from an example of it. Counting arguments are integers."""
+    sort = term_of(example).sort
+    return sorts.INTEGER if sort == sorts.NATURAL else sort
+
+
+def function(name: str, *arguments: Expression, to: Expression = None) -> Any:
+    """An unknown total function of things like `arguments`, with real values, or values like `to`."""
+    if not arguments:
+        raise StatementError(f'a function needs an example of each argument: function("{name}", x)')
+    result = sorts.REAL if to is None else term_of(to).sort
+    return Name(name, sorts.function(*map(sort_like, arguments), result))
+
+
+def sequence(name: str, like: Expression = None) -> Any:
+    """An unknown sequence `x[t]` of reals, or of values like `like`."""
+    return Name(name, sorts.function(sorts.INTEGER, sorts.REAL if like is None else term_of(like).sort))
+
+
+def subset(name: str, *like: Expression) -> Any:
+    """An unknown set of things like `like`. `S(x)` says that `x` is in it."""
+    return Name(name, sorts.function(*map(sort_like, like), sorts.BOOL))
+
+
+def inner(left: Expression, right: Expression) -> Any:
+    return build("inner", left, right)
+
+
+def norm(vector: Expression) -> Any:
+    return build("norm", vector)
+
+
+def _listed(names: Expression | Sequence[Expression]) -> list[Any]:
+    return list(names) if isinstance(names, list | tuple) else [names]
+
+
+def lambda_(names: Expression | Sequence[Expression], body: Expression) -> Any:
+    """The function that takes `names` to `body`."""
+    for name in reversed(_listed(names)):
+        body = build("lambda", name, body)
+    return body
+
+
+def define(name: str, parameters: Expression | Sequence[Expression], body: Expression) -> Any:
+    """An abbreviation: it means `body`, and prints as `name`. With parameters it is a function or a set."""
+    return build("definition", lambda_(parameters, body), data=name)
+
+
+def all_of(formulas: Sequence[Expression]) -> Any:
+    return build("and", *formulas) if len(formulas) > 1 else formulas[0] if formulas else sp.true
+
+
+def _quantify(op: str, names: Any, body: Expression, within: Any, where: Any) -> Any:
+    conditions = [*(within(name) for name in _listed(names) if within is not None), *_listed(where)]
+    body = all_of(_listed(body))
+    if conditions:
+        body = build("implies", all_of(conditions), body) if op == "forall" else all_of([*conditions, body])
+    for name in reversed(_listed(names)):
+        body = build(op, build("lambda", name, body))
+    return body
+
+
+def forall(names: Any, body: Expression, *, within: Any = None, where: Any = ()) -> Any:
+    """For all `names` in the set `within` that meet `where`, `body` holds. Each may be one or a list."""
+    return _quantify("forall", names, body, within, where)
+
+
+def exists(names: Any, body: Expression, *, within: Any = None, where: Any = ()) -> Any:
+    """For some `names` in the set `within` that meet `where`, `body` holds."""
+    return _quantify("exists", names, body, within, where)

@@ -1,0 +1,42 @@
+"""From kernel terms back to written nodes, so that a certificate or an instance can be shown."""
+
+from __future__ import annotations
+
+from itertools import count
+from typing import Any
+
+import sympy as sp
+
+from ..kernel.binding import apply
+from ..kernel.sorts import Sort
+from ..kernel.terms import Term, variables
+from .nodes import Name, build
+
+_LETTERS = {"natural": "nm", "integer": "kj", "real": "xyw", "vector": "uvw", "function": "fgh"}
+
+
+def lift(part: Term) -> Any:
+    """A written node whose term means the same as `part`."""
+    match part.op:
+        case "number":
+            return sp.Rational(int(part.data.p), int(part.data.q))
+        case "zero":
+            return sp.S.Zero
+        case "pi":
+            return sp.pi
+        case "variable" | "constant":
+            return Name(part.data, part.sort, part.op == "constant")
+        case "lambda":
+            name = _unused(part.data, {known.data for known in variables(part)})
+            return build("lambda", name, lift(apply(part, name.term)))
+        case "sqrt":
+            return build("pow", lift(part.args[0]), sp.S.Half)
+        case "and" | "or" if not part.args:
+            return sp.true if part.op == "and" else sp.false
+    return build({"apply": "call", "untrue": "not"}.get(part.op, part.op), *map(lift, part.args))
+
+
+def _unused(sort: Sort, taken: set[str]) -> Name:
+    letters = sort.name[:1].lower() if sort.is_vector and sort.name else _LETTERS.get(sort.kind, "P")
+    names = (letter + "'" * primes for primes in count() for letter in letters)
+    return Name(next(name for name in names if name not in taken), sort)
