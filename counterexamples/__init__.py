@@ -1,0 +1,1 @@
+"""The counterexamples and errata of the bundled library."""

@@ -1,0 +1,1 @@
+"""Floating-point work: it proposes witnesses and tests statements on concrete models."""

@@ -1,0 +1,7 @@
+from ...kernel.rules import Proof
+from ..budget import Budget
+from ..goal import Goal
+
+
+def refute(goal: Goal, budget: Budget) -> Proof | None:
+    return None
