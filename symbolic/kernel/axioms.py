@@ -9,12 +9,12 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
-from .binding import apply, quantify, rebuild
+from .binding import abstract, apply, quantify, rebuild
 from .calculus import derivative, regular
 from .errors import require
 from .logic import all_of, given, negate
 from .sorts import BOOL, INTEGER, NATURAL, REAL, Sort, function
-from .terms import ONE, ZERO, Term, eq, le, lt, make, variable, variables, zero
+from .terms import ONE, ZERO, Term, eq, le, lt, make, ne, variable, variables, zero
 
 Natural: TypeAlias = Term
 Integer: TypeAlias = Term
@@ -246,6 +246,31 @@ def mul_pow(x: Real, y: Real, n: Natural) -> Term:
 
 
 @_axiom
+def one_pow(n: Natural) -> Term:
+    return eq(ONE**n, 1)
+
+
+@_axiom
+def pow_sub(base: Real, m: Natural, n: Natural) -> Term:
+    return given([ne(base, 0)], eq(base ** (m - n), base**m / base**n))
+
+
+@_axiom
+def pow_mul(base: Real, m: Natural, n: Natural) -> Term:
+    return eq(base ** (m * n), (base**m) ** n)
+
+
+@_axiom
+def pow_monotone(x: Real, y: Real, n: Natural) -> Term:
+    return given([le(-y, x), le(x, y)], all_of([le(-(y**n), x**n), le(x**n, y**n)]))
+
+
+@_axiom
+def bernoulli(x: Real, n: Natural) -> Term:
+    return given([le(0, x)], all_of([le(1 + n * (x - 1), x**n), le(x**n * (1 + n * (1 - x)), 1)]))
+
+
+@_axiom
 def mean_value(f: Term, a: Real, b: Real) -> Term:
     """If a < b, and f is continuous on [a, b] and differentiable inside, some slope inside is the chord's."""
     require(f.op == "lambda" and f.sort.fits(function(REAL, REAL)), "mean_value needs a real function")
@@ -297,3 +322,33 @@ def sum_monotone(whole: Term, g: Term) -> Term:
     k = _fresh(INTEGER, whole, g)
     termwise = quantify("forall", [k], given([le(low, k), le(k, high)], le(apply(f, k), apply(g, k))))
     return given([termwise], le(whole, rebuild(whole, [g, low, high])))
+
+
+@_axiom
+def sum_congruent(whole: Term, g: Term) -> Term:
+    f, low, high = _parts(whole)
+    k = _fresh(INTEGER, whole, g)
+    termwise = quantify("forall", [k], given([le(low, k), le(k, high)], eq(apply(f, k), apply(g, k))))
+    return given([termwise], eq(whole, rebuild(whole, [g, low, high])))
+
+
+@_axiom
+def sum_linear(whole: Term, factor: Real, g: Term) -> Term:
+    f, low, high = _parts(whole)
+    k = _fresh(INTEGER, whole, factor, g)
+    both = abstract(k, apply(f, k) + factor * apply(g, k))
+    return eq(rebuild(whole, [both, low, high]), whole + factor * rebuild(whole, [g, low, high]))
+
+
+@_axiom
+def sum_telescope(g: Term, low: Integer, high: Integer) -> Term:
+    k = _fresh(INTEGER, g, low, high)
+    differences = make("sum", abstract(k, apply(g, k + 1) - apply(g, k)), low, high)
+    return given([le(low, high + 1)], eq(differences, apply(g, high + 1) - apply(g, low)))
+
+
+@_axiom
+def sum_reflect(whole: Term, ends: Integer) -> Term:
+    f, low, high = _parts(whole)
+    k = _fresh(INTEGER, whole, ends)
+    return eq(whole, rebuild(whole, [abstract(k, apply(f, ends - k)), ends - high, ends - low]))
