@@ -1,0 +1,95 @@
+"""A problem made homogeneous: find a point of a cone, inside a subspace, whose last coordinate is positive."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from flint import fmpq
+
+from .problem import Block, Column, Problem, Row
+
+Basis = list[dict[int, int]]  # sparse integer combinations of a block's elements
+
+
+def combine(parts: Iterable[tuple[fmpq | int, Column]]) -> dict[Row, fmpq]:
+    total: dict[Row, fmpq] = {}
+    for factor, column in parts:
+        for row, value in column.items():
+            total[row] = total[row] + factor * value if row in total else factor * value
+    return {row: value for row, value in total.items() if value}
+
+
+def unit_basis(positions: Iterable[int]) -> Basis:
+    return [{i: 1} for i in positions]
+
+
+@dataclass(frozen=True)
+class Cone:
+    """Its blocks are the problem's, then one of size 1 for each non-negative column, and last the negated target.
+
+    `bases` gives each block's elements in terms of those that the problem had. A block may be empty.
+    The unknowns are the free numbers and then each block's lower triangle, row by row.
+    """
+
+    free: Sequence[Column]
+    blocks: Sequence[Block]
+    bases: Sequence[Basis]
+
+    @classmethod
+    def of(cls, problem: Problem) -> Cone:
+        singles = [*problem.nonnegative, combine([(-1, problem.target)])]
+        blocks = [*problem.blocks, *([[column]] for column in singles)]
+        return cls(problem.free, blocks, [unit_basis(range(len(block))) for block in blocks])
+
+    @property
+    def has_target(self) -> bool:
+        return bool(self.blocks[-1])
+
+    def entries(self) -> Iterator[tuple[int, int, int, Column]]:
+        for k, block in enumerate(self.blocks):
+            for i, line in enumerate(block):
+                for j, column in enumerate(line):
+                    yield k, i, j, column
+
+    @cached_property
+    def rows(self) -> dict[Row, int]:
+        columns = [*self.free, *(column for *_, column in self.entries())]
+        return {row: i for i, row in enumerate(dict.fromkeys(row for column in columns for row in column))}
+
+    def restricted(self, faces: Mapping[int, Basis]) -> Cone:
+        """With each block in `faces` confined to the span of the given combinations."""
+        blocks, bases = list(self.blocks), list(self.bases)
+        for k, basis in faces.items():
+            blocks[k] = [[_product(blocks[k], u, v) for v in basis[: i + 1]] for i, u in enumerate(basis)]
+            bases[k] = [_compose(u, bases[k]) for u in basis]
+        return Cone(self.free, blocks, bases)
+
+    def trimmed(self) -> Cone:
+        """Without the elements that signs alone force to zero: squares that nothing in their row can cancel."""
+        mixed = {row for column in self.free for row in column}
+        signs: dict[Row, bool] = {}
+        for _, i, j, column in self.entries():
+            for row, value in column.items():
+                if value and (i != j or signs.setdefault(row, value > 0) != (value > 0)):
+                    mixed.add(row)
+        faces = {}
+        for k, block in enumerate(self.blocks):
+            kept = [i for i, line in enumerate(block) if all(row in mixed or not line[i][row] for row in line[i])]
+            if len(kept) < len(block):
+                faces[k] = unit_basis(kept)
+        return self.restricted(faces).trimmed() if faces else self
+
+
+def _product(block: Block, left: dict[int, int], right: dict[int, int]) -> Column:
+    parts = [(a * b, block[max(i, j)][min(i, j)]) for i, a in left.items() for j, b in right.items()]
+    return parts[0][1] if len(parts) == 1 and parts[0][0] == 1 else combine(parts)
+
+
+def _compose(outer: dict[int, int], inner: Basis) -> dict[int, int]:
+    total: dict[int, int] = {}
+    for i, a in outer.items():
+        for j, b in inner[i].items():
+            total[j] = total.get(j, 0) + a * b
+    return total
