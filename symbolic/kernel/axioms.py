@@ -215,6 +215,26 @@ def log_tangent(x: Real) -> Term:
 
 
 @_axiom
+def log_increasing(x: Real, y: Real) -> Term:
+    return given([lt(0, x), lt(x, y)], lt(_log(x), _log(y)))
+
+
+@_axiom
+def log_monotone(x: Real, y: Real) -> Term:
+    return given([lt(0, x), le(x, y)], le(_log(x), _log(y)))
+
+
+@_axiom
+def log_pow(x: Real, exponent: Real) -> Term:
+    return given([lt(0, x)], eq(_log(x**exponent), exponent * _log(x)))
+
+
+@_axiom
+def exp_pow(x: Real, exponent: Real) -> Term:
+    return eq(_exp(x) ** exponent, _exp(exponent * x))
+
+
+@_axiom
 def pow_exp(base: Real, exponent: Real) -> Term:
     return given([lt(0, base)], eq(base**exponent, _exp(exponent * _log(base))))
 
