@@ -1,0 +1,108 @@
+"""Turns a goal's relations into polynomial facts over the atoms of one ring."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+
+from ...kernel import rules
+from ...kernel.axioms import axiom
+from ...kernel.logic import negate
+from ...kernel.quotients import Quotient
+from ...kernel.ring import Ring
+from ...kernel.sorts import INTEGER, NATURAL
+from ...kernel.terms import ONE, ZERO, Term, le, lt, number, subterms
+from .facts import Divisor, Fact, Given, Part, Relation, Root, derive, of, restate
+from .licences import is_licensed, licences
+from .polynomials import Poly
+
+_RELATIONS: dict[str, Relation] = {"lt": ">", "ne": ">", "le": ">=", "eq": "="}
+Positive = Callable[[Poly], Fact | None]  # shows that a polynomial is not negative, if it can
+
+
+class Lowering:
+    """`known` holds the licences for `formulas`, which are relations between scalars."""
+
+    def __init__(self, formulas: Sequence[Term], known: Container[Term]) -> None:
+        self._known = known
+        self.given = licences(formulas, known)
+        self.ring = Ring.of([side for formula in formulas for side in formula.args], self.given)
+        self.integers = frozenset(i for i, atom in enumerate(self.ring.atoms) if atom.sort.fits(INTEGER))
+        self._formulas = formulas
+
+    def licences(self, terms: Sequence[Term]) -> tuple[Term, ...]:
+        """Enough for a ring to open `terms` as this one does."""
+        return licences(terms, self._known) if all(is_licensed(t, self._known) for t in terms) else self.given
+
+    def gap(self, formula: Term) -> Quotient:
+        difference = self.ring.scalar(formula.args[1]) - self.ring.scalar(formula.args[0])
+        return difference * difference if formula.op == "ne" else difference
+
+    def fact(self, formula: Term, positive: Positive, steps: tuple[rules.Rule, ...] = ()) -> Fact:
+        """`formula`, multiplied by its denominators where `positive` finds their signs, and else by their squares."""
+        gap = self.gap(formula)
+        return cleared(Fact(gap.top, _RELATIONS[formula.op], Given(formula, steps)), gap.bottom, positive)
+
+    def root_equations(self) -> Iterator[tuple[int, Fact]]:
+        for index, square in self.ring.squares.items():
+            yield index, Fact(self.ring.context.gen(index) ** 2 * square.denominator - square.top, "=", Root())
+
+    def atom_facts(self, positive: Positive) -> Iterator[Fact]:
+        """What the form of each atom says of its sign and size."""
+        for atom in list(self.ring.atoms):
+            for formula, steps in self._bounds(atom):
+                yield self.fact(formula, positive, steps)
+        if self.ring.basis:
+            parts = [*self.ring.atoms, *subterms(*self._formulas)]
+            for part in dict.fromkeys(p for p in parts if p.op == "inner" and p.args[0] is p.args[1] and not p.loose):
+                value = self.ring.scalar(part)
+                yield cleared(derive(value.top, [Part(squares=part.args[:1])]), value.bottom, positive)
+
+    def _bounds(self, atom: Term) -> Iterable[tuple[Term, tuple[rules.Rule, ...]]]:
+        if atom.op in ("abs", "max", "min"):
+            rule = rules.Axiom(f"{atom.op}_bounds", atom.args)
+            return [(formula, (rule,)) for formula in axiom(rule.name, rule.arguments).args]
+        if atom.op == "sqrt" and (steps := self._radicand(atom.args[0])) is not None:
+            resolve = rules.Resolve(axiom("sqrt_nonneg", atom.args), (le(ZERO, atom.args[0]),))
+            return [(le(ZERO, atom), (*steps, rules.Axiom("sqrt_nonneg", atom.args), resolve))]
+        if atom.op == "norm":
+            return [(le(ZERO, atom), (rules.Axiom("norm_nonneg", atom.args),))]
+        if atom.op == "exp":
+            return [(lt(ZERO, atom), (rules.Axiom("exp_pos", atom.args),))]
+        if atom.sort == NATURAL:
+            return [(le(ZERO, atom), (rules.Axiom("natural_nonneg", (atom,)),))]
+        return []
+
+    def _radicand(self, radicand: Term) -> tuple[rules.Rule, ...] | None:
+        """The rules that put `0 <= radicand` at hand."""
+        weak, strict = le(ZERO, radicand), lt(ZERO, radicand)
+        if weak in self._known:
+            return ()
+        if strict in self._known:
+            other = rules.Product(ONE, (strict,))
+        elif radicand.op == "number" and radicand.data > 0:
+            other = rules.Product(number(radicand.data))
+        else:
+            return None
+        return (rules.Have(weak, (rules.Identity((rules.Product(ONE, (negate(weak),)), other)),)),)
+
+
+def cleared(quotient: Fact, bottom: Poly | None, positive: Positive) -> Fact:
+    """A polynomial fact, from one that is really about its polynomial divided by `bottom`."""
+    if bottom is None:
+        return quotient
+    if quotient.relation == "=":
+        return restate(quotient, quotient.poly, [of(quotient, weight=bottom)])
+    content, factors = bottom.factor()
+    poly, multipliers = quotient.poly / content, []
+    for factor, power in factors:
+        square = Fact(factor**2, ">", Divisor(factor))
+        sign = positive(factor) or positive(-factor)
+        if sign is not None and not sign.is_strict and quotient.is_strict:
+            sign = derive(sign.poly, [of(square)], of(sign))
+        if sign is None:
+            multipliers += [square] * ((power + 1) // 2)
+            poly *= factor ** (power % 2)
+        else:
+            multipliers += [sign] * power
+            poly *= (sign.poly / factor) ** power
+    return restate(quotient, poly, [of(quotient, *multipliers)])

@@ -1,0 +1,65 @@
+"""What the search needs of FLINT's polynomials, whose variables are the positions of a ring's atoms."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from flint import fmpq, fmpq_mpoly
+
+from ...kernel.terms import Term, number, product, total
+
+Poly: TypeAlias = fmpq_mpoly
+Monomial: TypeAlias = tuple[int, ...]
+
+
+def degrees(poly: Poly) -> dict[int, int]:
+    """The degree in each variable that occurs."""
+    return {index: int(degree) for index, degree in enumerate(poly.degrees()) if degree and degree > 0}
+
+
+def terms(poly: Poly) -> list[tuple[Monomial, fmpq]]:
+    return [(tuple(map(int, powers)), weight) for powers, weight in zip(poly.monoms(), poly.coeffs(), strict=True)]
+
+
+def coefficients(poly: Poly, index: int) -> list[Poly]:
+    """Those of the powers of one variable, from the constant one up."""
+    found, variable = [], poly.context().gen(index)
+    while not poly.is_zero():
+        poly, remainder = divmod(poly, variable)
+        found.append(remainder)
+    return found
+
+
+def pseudo_divide(poly: Poly, divisor: Poly, index: int) -> tuple[int, Poly, Poly]:
+    """k, q and r with `lead**k * poly = q * divisor + r`, where `lead` leads `divisor` in the variable."""
+    *lower, lead = coefficients(divisor, index)
+    variable, rest = poly.context().gen(index), coefficients(poly, index)
+    power, quotient = 0, poly * 0
+    while len(rest) > len(lower):
+        top = rest.pop()
+        step, left_over = divmod(top, lead)
+        if not left_over.is_zero():
+            power, step, quotient, rest = power + 1, top, quotient * lead, [part * lead for part in rest]
+        shift = len(rest) - len(lower)
+        quotient += step * variable**shift
+        for position, part in enumerate(lower, shift):
+            rest[position] -= step * part
+    remainder = poly * 0
+    for part in reversed(rest):
+        remainder = remainder * variable + part
+    return power, quotient, remainder
+
+
+def key(poly: Poly) -> str:
+    """Shared by the positive multiples of a polynomial that is not zero."""
+    return str(poly / abs(poly.leading_coefficient()))
+
+
+def as_term(poly: Poly, atoms: Sequence[Term]) -> Term:
+    summands = []
+    for powers, weight in sorted(terms(poly), key=lambda term: term[1] < 0):
+        factors = [atoms[i] if power == 1 else atoms[i] ** power for i, power in enumerate(powers) if power]
+        summand = product(factors if abs(weight) == 1 else [number(abs(weight)), *factors])
+        summands.append(summand if weight > 0 else -summand)
+    return total(summands)
