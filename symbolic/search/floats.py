@@ -14,7 +14,6 @@ from numpy.typing import NDArray
 from ..kernel.terms import Term, subterms
 
 Array: TypeAlias = NDArray[Any]
-MAX_SUMMANDS = 200_000  # in one sum, over all points; the points with the longest sums get NaN
 
 
 def _finite(value: Array) -> Array:
@@ -43,9 +42,10 @@ class Floats:
     with NaN is false, as is a quantifier.
     """
 
-    def __init__(self, values: Mapping[Term, Any], dimension: int = 1) -> None:
+    def __init__(self, values: Mapping[Term, Any], dimension: int = 1, summands: int = 200_000) -> None:
         self.known: dict[Term, Any] = dict(values)
         self.dimension = dimension
+        self._summands = summands  # in one sum, over all points; past this, those with the longest sums get NaN
 
     def __call__(self, part: Term) -> Any:
         with np.errstate(all="ignore"):
@@ -92,7 +92,7 @@ class Floats:
         varying = [value for value in (*inputs.values(), *indices.values(), low) if np.shape(value)[-1:] > (1,)]
         counts = np.maximum(high - low + 1, 0) + np.zeros(varying[0].shape[-1] if varying else 1)
         order = np.argsort(counts)
-        counts[order[~((np.cumsum(counts[order]) if varying else counts[order]) <= MAX_SUMMANDS)]] = -1
+        counts[order[~((np.cumsum(counts[order]) if varying else counts[order]) <= self._summands)]] = -1
         lengths = np.maximum(counts, 0).astype(int)
         if varying:
             owners, starts = np.repeat(np.arange(len(lengths)), lengths), np.cumsum(lengths) - lengths
@@ -103,7 +103,7 @@ class Floats:
         def spread(value: Any) -> Any:
             return value[..., owners] if np.shape(value)[-1:] > (1,) else value
 
-        inside = Floats({leaf: spread(value) for leaf, value in inputs.items()}, self.dimension)
+        inside = Floats({leaf: spread(value) for leaf, value in inputs.items()}, self.dimension, self._summands)
         outer = {index.data + 1: spread(value) for index, value in indices.items()} | {0: spread(low) + steps}
         inside.known |= {index: outer[index.data] for index in body.loose}
         summands = inside.value(body) + np.zeros(len(steps))

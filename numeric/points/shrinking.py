@@ -1,0 +1,118 @@
+"""Turns genes at which the formulas hold in floats into an exact point, with numbers that a person can check."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ...symbolic.kernel.terms import Term, subterms
+from ...symbolic.kernel.verdicts import Point
+from ...symbolic.search.floats import Array
+from .genes import Layout
+from .landscape import Landscape
+
+_GRIDS = np.array([1, 2, 3, 4, 5, 6, 8, 10, 20, 50, *10.0 ** np.arange(2, 14)])
+_SMALL = np.array([0, 1, -1, 2, -2, 0.5, 3, 4, 10])
+_FACTORS = np.array([1e-6, 1e-3, 0.01, 0.1, 0.25, 0.5, 0.75, 0.9, 1, 1.2, 2])
+_PLAIN = 4.5  # bits; a number as simple as 10 or 1/10
+_READABLE = 7
+_ROUNDS = 8
+
+
+def bits(values: Array) -> Array:
+    """About how many bits each value takes as a fraction."""
+    scaled = np.abs(values)[..., None] * _GRIDS
+    fits = np.abs(scaled - np.rint(scaled)) <= 1e-15 * scaled
+    grid = np.where(fits.any(-1), _GRIDS[fits.argmax(-1)], 1e16)
+    result: Array = np.log2(grid * (1 + np.abs(values) * grid)) + 0.1 * (values < 0)
+    return result
+
+
+def witness(landscape: Landscape, genes: Array, layout: Layout) -> Point | None:
+    """An exact point at or near one column of genes, as simple as can quickly be found."""
+    genes, layout = _lowered(landscape, genes, layout)
+    simpler = _shrunk(landscape, genes, layout) if bits(genes).max(initial=0) > _PLAIN else genes
+    simpler, lower = _lowered(landscape, simpler, layout)
+    if (point := landscape.point(simpler, lower)) is None:
+        return None if np.array_equal(simpler, genes) else landscape.point(genes, layout)
+    if not landscape.is_confined or _height(point) <= _READABLE:
+        return point
+    free, values = landscape.unconfined, landscape.chart.floats(simpler[:, None], lower.dimension, 10_000).known
+    other = witness(free, free.chart.genes_near(values, 1)[:, 0], free.chart.layout(lower.dimension))
+    return other if other is not None and _height(other) < _height(point) else point
+
+
+def _height(point: Point) -> int:
+    scalars = [x for value in point.values() for x in (value if isinstance(value, tuple) else [value])]
+    sizes = [
+        sum(part.data.height_bits() if part.op == "number" else 8 for part in subterms(scalar))
+        for scalar in scalars
+        if isinstance(scalar, Term)
+    ]
+    return max(sizes, default=0)
+
+
+def _lowered(landscape: Landscape, genes: Array, layout: Layout) -> tuple[Array, Layout]:
+    """The same genes, or their shadow, in the lowest dimension in which the formulas still hold."""
+    if layout.dimension == 1:
+        return genes, layout
+    vectors = genes[layout.is_coordinate].reshape(-1, layout.dimension)
+    vectors = vectors[:, np.argsort(-np.abs(vectors).sum(0), kind="stable")]
+    for dimension in range(1, layout.dimension):
+        lower, shadow = landscape.chart.layout(dimension), genes[layout.axes[:, 0] < dimension]
+        shadow[lower.is_coordinate] = vectors[:, :dimension].ravel()
+        if landscape.holds(shadow[:, None], lower)[0]:
+            return shadow, lower
+    return genes, layout
+
+
+def _shrunk(landscape: Landscape, genes: Array, layout: Layout) -> Array:
+    if bits(genes).max() > 30:
+        genes = _rounded(landscape, genes, layout)
+    for _ in range(_ROUNDS):
+        if (simpler := _simplified(landscape, genes, layout)) is None:
+            break
+        genes = simpler
+    return genes
+
+
+def _rounded(landscape: Landscape, genes: Array, layout: Layout) -> Array:
+    """Rounds all genes at once, also after turning and rescaling the vectors, which often changes no fact."""
+    versions = [genes[:, None]]
+    is_scaled = layout.is_coordinate if layout.is_coordinate.any() else layout.is_free
+    turned = genes.copy()
+    if layout.dimension > 1:
+        vectors = genes[layout.is_coordinate].reshape(-1, layout.dimension)
+        longest = vectors[np.argsort(-np.abs(vectors).sum(1), kind="stable")]
+        turned[layout.is_coordinate] = (vectors @ np.linalg.qr(longest.T, "complete")[0]).ravel()
+    if (size := np.abs(turned[is_scaled]).max(initial=0)) > 0:
+        factors = np.array([1, 2, 3, 4, 5, 7, 10, 15, 30]) / size
+        for power in (0, 1, 2) if layout.is_free.any() and layout.is_coordinate.any() else (0,):
+            versions.append(turned[:, None] * factors ** np.where(is_scaled, 1, power * layout.is_free)[:, None])
+    grids = _GRIDS[[0, 1, 3, 7, 8, 10, 11, 12, 14, 17]]
+    stacked = np.concatenate(versions, 1)[..., None]
+    options = np.rint(stacked * grids) / grids
+    options[~is_scaled] = np.where(bits(stacked[~is_scaled]) < 15, stacked[~is_scaled], options[~is_scaled])
+    options = options.reshape(len(genes), -1)
+    options = options[:, landscape.holds(options, layout)]
+    return options[:, bits(options).sum(0).argmin()] if options.size else genes
+
+
+def _simplified(landscape: Landscape, genes: Array, layout: Layout) -> Array | None:
+    """Tries simpler values for each gene alone, and then keeps as many of the changes as hold together."""
+    nearby = genes[:, None] * _FACTORS
+    unit = 10.0 ** -np.floor(np.log10(np.abs(nearby) + (nearby == 0)))
+    lists = [np.rint(genes[:, None] * _GRIDS) / _GRIDS, *(np.rint(nearby * unit * d) / (unit * d) for d in (1, 10))]
+    options = np.concatenate([*lists, np.broadcast_to(_SMALL, (len(genes), len(_SMALL)))], 1)
+    gains = bits(genes)[:, None] - bits(options)
+    rows, columns = np.nonzero(gains > 0.05)
+    trials = np.repeat(genes[:, None], len(rows), 1)
+    trials[rows, np.arange(len(rows))] = options[rows, columns]
+    if not len(rows) or not (works := landscape.holds(trials, layout)).any():
+        return None
+    gains[rows[~works], columns[~works]] = 0
+    order = np.argsort(-gains.max(1), kind="stable")[: np.count_nonzero(gains.max(1) > 0.05)]
+    best = options[np.arange(len(genes)), gains.argmax(1)]
+    trials = np.repeat(genes[:, None], len(order), 1)
+    trials[order] = np.where(np.tri(len(order), dtype=bool).T, best[order, None], trials[order])
+    works = landscape.holds(trials, layout) if len(order) > 1 else np.ones(1, bool)
+    return trials[:, np.flatnonzero(works)[-1]] if works.any() else None

@@ -1,0 +1,67 @@
+"""Batches of points in one landscape and one dimension, and the step from a promising one to a witness."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ...symbolic.kernel.verdicts import Point
+from ...symbolic.search.budget import Budget
+from ...symbolic.search.floats import Array
+from .genes import CHOICES
+from .landscape import Landscape
+from .margins import TOLERANCE
+from .shrinking import bits, witness
+
+_ATTEMPTS = (2, 6, 12, 12)  # points that hold in floats and that the kernel may reject, before a search gives up
+
+
+class Walker:
+    def __init__(self, landscape: Landscape, dimension: int, budget: Budget) -> None:
+        self.landscape, self.budget = landscape, budget
+        self.layout = landscape.chart.layout(dimension if landscape.chart.has_vectors else 1)
+        self.random = np.random.default_rng(budget.effort)
+        self.found: Point | None = None
+        self._attempts = _ATTEMPTS[budget.effort]
+
+    @property
+    def is_done(self) -> bool:
+        return self.found is not None or self._attempts <= 0
+
+    def sample(self, points: int, widest: int = CHOICES) -> Array:
+        """Simple values, from lists that grow with the column. Vectors span a varying number of coordinates."""
+        widths = np.geomspace(3, widest, points)
+        genes = self.layout.simple((self.random.random((len(self.layout), points)) * widths).astype(int))
+        if self.layout.dimension > 1:
+            genes *= self.layout.axes <= np.arange(points) % self.layout.dimension
+        return genes
+
+    def spanned(self, genes: Array) -> Array:
+        """Which genes may change without raising the dimension that each point spans."""
+        result: Array = self.layout.axes <= (self.layout.axes * (genes != 0)).max(0, initial=0)
+        return result
+
+    def visit(self, genes: Array) -> Array:
+        """Looks for a witness among the points, and says how far each is from being one."""
+        self.budget.check()
+        gaps, sizes = self.landscape.measure(genes, self.layout)
+        margins = gaps / sizes
+        self.examine(genes, margins)
+        shortfalls = np.maximum(-margins, 0)
+        # Where a claim is tight it is no nearer to failing, and a search that stops there learns nothing.
+        shortfalls[(shortfalls > 0) & (shortfalls < 10 * TOLERANCE)] = 0.3
+        result: Array = np.add.reduce(shortfalls)
+        return result
+
+    def examine(self, genes: Array, margins: Array) -> None:
+        """Tries the simplest of the points that hold in floats, and then the one that holds most clearly."""
+        holding = np.flatnonzero(np.logical_and.reduce(margins >= 0))
+        if not len(holding) or self.is_done:
+            return
+        first = genes[:, holding[:24]]
+        cost = bits(first).sum(0) + 100 * self.spanned(first).sum(0)
+        clarity = margins[:, holding].min(0, initial=1, where=self.landscape.margins.is_strict)
+        for column in dict.fromkeys([holding[cost.argmin()], holding[clarity.argmax()]]):
+            self._attempts -= 1
+            if (point := witness(self.landscape, genes[:, column], self.layout)) is not None:
+                self.found = point
+                return
