@@ -110,7 +110,8 @@ class _Writer:
         for factor in scale.facts:
             divisor = divisor.times(self._product(factor))
         if not divisor.squares and all(factor.op != "le" for factor in divisor.facts):
-            form = _cancelled([flat._replace(weight=flat.weight / divisor.weight) for flat in total.top], divisor.facts)
+            flats = [flat._replace(weight=flat.weight / divisor.weight) for flat in total.top]
+            form = self._cancelled(flats, divisor.facts)
             longest = max((len(flat.facts) for flat in form.top), default=0) + len(form.bottom)
             if fact.relation == "=" or (len(form.top) <= _MOST_PRODUCTS and longest <= _MOST_FACTORS):
                 return form
@@ -149,7 +150,7 @@ class _Writer:
 
     def _identity(self, flats: list[_Flat]) -> rules.Identity:
         products, multipliers = [], dict[Term, list[Term]]()
-        for flat in _cancelled(flats, flats[0].facts if flats[1:] else ()).top:
+        for flat in self._cancelled(flats, flats[0].facts if flats[1:] else ()).top:
             weight = self._term(flat.weight)
             if equation := next((fact for fact in flat.facts if fact.op == "eq"), None):
                 factors = [gap(fact) for fact in _without(flat.facts, [equation])]
@@ -162,6 +163,16 @@ class _Writer:
         used = [*premises(identity), *(root for part in products for root in part.squares)]
         given = self._lowering.licences([*used, *(multiple.multiplier for multiple in multiples)])
         return rules.Identity(identity.products, identity.multiples, given)
+
+    def _cancelled(self, flats: list[_Flat], bottom: tuple[Term, ...]) -> _Fraction:
+        """`flats / bottom`, without the strict facts that are factors of all."""
+        # With roots, the ring has divisors of zero, such as `abs(x) + x`.
+        if bottom and not any(isinstance(fact.reason, Root) for fact in self._forms):
+            for fact in bottom:
+                if fact.op in ("lt", "ne") and all(fact in flat.facts for flat in flats):
+                    flats = [flat._replace(facts=_without(flat.facts, [fact])) for flat in flats]
+                    bottom = _without(bottom, [fact])
+        return _Fraction(flats, bottom)
 
     def _squares(self, part: Part) -> tuple[Term, ...]:
         return tuple(root if isinstance(root, Term) else self._term(root) for root in part.squares)
@@ -183,15 +194,6 @@ def _without(facts: tuple[Term, ...], removed: Iterable[Term]) -> tuple[Term, ..
     for fact in removed:
         rest.remove(fact)
     return tuple(rest)
-
-
-def _cancelled(flats: list[_Flat], bottom: tuple[Term, ...]) -> _Fraction:
-    """`flats / bottom`, without the strict facts that are factors of all."""
-    for fact in bottom:
-        if fact.op in ("lt", "ne") and all(fact in flat.facts for flat in flats):
-            flats = [flat._replace(facts=_without(flat.facts, [fact])) for flat in flats]
-            bottom = _without(bottom, [fact])
-    return _Fraction(flats, bottom)
 
 
 def _collected(flats: list[_Flat]) -> list[_Flat]:
