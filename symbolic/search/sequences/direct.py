@@ -1,0 +1,104 @@
+"""Proofs with no guessed bound and no induction: align and evaluate the sums, add their signs, and calculate."""
+
+from __future__ import annotations
+
+from ...kernel.binding import abstract, apply, rebuild
+from ...kernel.rules import Proof
+from ...kernel.terms import ONE, ZERO, Term, eq, le, lt, ne, number, product, total, zero
+from ..budget import Budget
+from ..goal import Goal
+from .forms import are_equal, closed, distinct, has_entries, is_counted_power, mentions, numeral, tidy, times
+from .instances import instantiate_laws
+from .limits import align, peel, reflect, share_range, sums
+from .powers import with_powers
+from .samples import is_hopeless
+from .steps import narrowed, rearrange, restate, rewrite, shown
+from .summands import difference, telescope
+from .termwise import estimate, index_for
+
+
+def pointwise(goal: Goal, budget: Budget) -> Proof | None:
+    """Takes any sums as they are."""
+    goal = goal.branch()
+    instantiate_laws(goal, budget)
+    proof = None if is_hopeless(narrowed(goal)) else with_powers(goal, budget)
+    return proof and goal.close(*proof)
+
+
+def directly(goal: Goal, budget: Budget) -> Proof | None:
+    goal = narrowed(goal)
+    align(goal, budget)
+    if sums(goal):
+        if proof := pointwise(goal, budget.at(0)):
+            return goal.close(*proof)
+        evaluate(goal, budget)
+        add_signs(goal, budget)
+    proof = pointwise(goal, budget)
+    return proof and goal.close(*proof)
+
+
+def evaluate(goal: Goal, budget: Budget) -> None:
+    """Put closed forms for sums, and write those that share a piece through the sums of their pieces."""
+    for whole in reversed(sums(goal)):
+        if whole in sums(goal):
+            _expand(goal, whole, budget)
+
+
+def _expand(goal: Goal, whole: Term, budget: Budget) -> None:
+    k = index_for(goal)
+    (f, low, high), summand = whole.args, apply(whole.args[0], k)
+    others = [other for other in sums(goal) if share_range(whole, other) and not are_equal(whole, other)]
+    beside = [apply(other.args[0], k) for other in others]
+    terms, rest = telescope(summand, k, beside)
+    if not rest and _runs_backwards(summand, k) and not _runs_backwards(apply(f, low + high - k), k):
+        _expand(goal, reflect(goal, whole, tidy(low + high)), budget)
+        return
+    kernels = [piece.kernel(k) for piece in rest]
+    if rest and not terms:
+        shared = [piece.kernel(k) for other in beside for piece in telescope(other, k, [summand, *beside])[1]]
+        if are_equal(kernels[0], summand) or not any(are_equal(a, b) for a in kernels for b in shared):
+            return
+    if any(piece.coefficient.sort.is_vector for piece in rest):
+        return
+    parts = [(-p.coefficient, rebuild(whole, [abstract(k, p.kernel(k)), low, high])) for p in rest]
+    potential = total(terms) if terms else None
+    divisors = [part.args[1] for part in closed("div", terms) if not mentions(part.args[1], k)]
+    doubtful = [d for d in dict.fromkeys(divisors) if d.op != "number" and not shown(goal, ne(d, 0), budget)]
+    if doubtful and potential:
+        if whole.sort.is_scalar and not rest:
+            scale = product(doubtful)
+            estimate(goal, [(scale, whole)], "eq", tidy(scale * potential), k, directly, budget)
+    elif (equation := estimate(goal, [(ONE, whole), *parts], "eq", potential, k, directly, budget)) and not rest:
+        rewrite(goal, equation)
+
+
+def _runs_backwards(summand: Term, k: Term) -> bool:
+    slopes = (numeral(difference(part.args[1], k)) for part in closed("pow", [summand]) if is_counted_power(part))
+    return any(slope is not None and slope < 0 for slope in slopes)
+
+
+def add_signs(goal: Goal, budget: Budget) -> None:
+    """Where the terms of a sum have one sign, add that the sum has it, and is beyond its first term."""
+    for whole, *_ in distinct([whole for whole in sums(goal) if whole.sort.is_scalar]):
+        k = index_for(goal)
+        for sign in (number(-1), ONE):
+            beyond = le(times(sign, whole), times(sign, apply(whole.args[0], tidy(whole.args[1]))))
+
+            def from_second(inner: Goal, budget: Budget, whole: Term = whole, sign: Term = sign) -> Proof | None:
+                inner.drop(*(fact for fact in inner.relations if fact not in inner.focus and mentions(fact, whole)))
+                rest = peel(inner, whole, "sum_first", budget)
+                if rest is None or not estimate(inner, [(sign, rest)], "le", None, k, directly, budget):
+                    return None
+                proof = pointwise(inner, budget)
+                return proof and inner.close(*proof)
+
+            if estimate(goal, [(sign, whole)], "le", None, k, directly, budget.at(min(1, budget.effort))):
+                if _is_divisor(goal, whole):
+                    goal.have(beyond, from_second, budget.at(min(1, budget.effort)))
+                break
+
+
+def _is_divisor(goal: Goal, whole: Term) -> bool:
+    """Whether it may matter that the sum is not zero."""
+    divisors = [part.args[-1] for op in ("div", "log") for part in closed(op, goal.relations)]
+    return any(mentions(part, whole) for part in [*divisors, *(fact for fact in goal.focus if fact.op != "lt")])

@@ -1,0 +1,73 @@
+"""Writes powers with related integer exponents through common ones: `q**(2*t + 1)` becomes `(q**t)**2 * q`."""
+
+from __future__ import annotations
+
+from ...kernel.sorts import INTEGER, NATURAL
+from ...kernel.terms import Term, eq, le, number, product, total, variables
+from ..budget import Budget
+from ..goal import Goal
+from .counting import count_from, lower_bounds, solved_for
+from .forms import closed, is_counted_power, split_constant, tidy
+from .steps import cite, rename, restate, rewrite, shown, use
+
+_SMALL = 4  # a greater constant stays in the exponent, where it does not raise the degree
+_MAX_STEPS = 60
+
+
+def counted_powers(goal: Goal) -> list[Term]:
+    return [part for part in closed("pow", goal.relations) if is_counted_power(part)]
+
+
+def split_exponents(goal: Goal, budget: Budget) -> None:
+    settled: set[Term] = set()
+    for _ in range(_MAX_STEPS):
+        powers = counted_powers(goal)
+        waiting = [power for power in powers if power not in settled]
+        if not waiting:
+            return
+        # A change of variable alters every exponent, so those come first.
+        power = min(waiting, key=lambda power: tidy(power.args[1]).sort == NATURAL)
+        if not _simplify(goal, power, powers, budget):
+            settled.add(power)
+
+
+def _simplify(goal: Goal, power: Term, powers: list[Term], budget: Budget) -> bool:
+    base, exponent = power.args[0], tidy(power.args[1])
+    if exponent.op != "number" and exponent.sort != NATURAL:
+        return _make_natural(goal, power, exponent, budget)
+    moving, constant = split_constant(exponent)
+    least = min(other for rest, other in (split_constant(power.args[1]) for power in powers) if rest is moving)
+    if least > _SMALL and exponent.op != "number":
+        law = None if constant == least else ("pow_add", tidy(moving + least), number(constant - least))
+    elif exponent.op == "add":
+        law = "pow_add", total(exponent.args[:-1]), exponent.args[-1]
+    else:
+        law = ("pow_mul", product(exponent.args[1:]), exponent.args[0]) if exponent.op == "mul" else None
+    if law:
+        _apply(goal, power, cite(goal, law[0], base, *law[1:]))
+    elif exponent is not power.args[1]:
+        rename(goal, power, base**exponent)
+    return bool(law) or exponent is not power.args[1]
+
+
+def _apply(goal: Goal, power: Term, law: Term) -> None:
+    rewrite(goal, restate(goal, law, eq(power, law.args[1])))
+
+
+def _make_natural(goal: Goal, power: Term, exponent: Term, budget: Budget) -> bool:
+    """Change variables so that the exponent has no negative part, or else divide by that part's power."""
+    for name in variables(exponent):
+        if name.sort == INTEGER:
+            lows = [low for low in lower_bounds(goal, name) if low.sort == NATURAL]
+            if any(count_from(goal, name, low, budget) for low in [*reversed(lows), number(0)]):
+                return True
+    solution = solved_for(exponent)
+    if solution and shown(goal, le(0, exponent), budget):
+        return count_from(goal, *solution, budget) is not None
+    monomials = exponent.args if exponent.op == "add" else [exponent]
+    above = total(part for part in monomials if part.sort == NATURAL)
+    below = tidy(above - exponent)
+    if below.sort == NATURAL and (law := use(goal, "pow_sub", power.args[0], above, below, budget=budget)):
+        _apply(goal, power, law)
+        return True
+    return False

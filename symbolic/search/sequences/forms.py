@@ -1,0 +1,105 @@
+"""Questions about the form of terms, and algebra for guesses, which assumes that no divisor is zero."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from flint import fmpq, fmpq_mpoly
+
+from ...kernel.quotients import Quotient
+from ...kernel.ring import Ring
+from ...kernel.sorts import INTEGER
+from ...kernel.terms import ONE, Term, ne, number, product, subterms, total
+
+
+def closed(op: str, terms: Iterable[Term]) -> list[Term]:
+    """The subterms made by `op` that hold no bound variable of an outer binder."""
+    return [part for part in subterms(*terms) if part.op == op and not part.loose]
+
+
+def mentions(whole: Term, part: Term) -> bool:
+    return part in subterms(whole)
+
+
+def is_counted_power(part: Term) -> bool:
+    return part.op == "pow" and part.args[1].op != "number" and part.args[1].sort.fits(INTEGER)
+
+
+def is_entry(part: Term) -> bool:
+    """Whether `part` is a value of an unknown sequence."""
+    return part.op == "apply" and any(arg.sort.fits(INTEGER) for arg in part.args[1:])
+
+
+def has_entries(whole: Term) -> bool:
+    return any(map(is_entry, subterms(whole)))
+
+
+def opened(*terms: Term) -> Ring:
+    """A ring for `terms` in which every quotient is opened."""
+    return Ring.of(terms, [ne(part.args[1], 0) for part in closed("div", terms)])
+
+
+def written(ring: Ring, value: Quotient) -> Term:
+    top = _polynomial(ring, value.top)
+    return top if value.bottom is None else top / _polynomial(ring, value.bottom)
+
+
+def _polynomial(ring: Ring, polynomial: fmpq_mpoly) -> Term:
+    monomials = []
+    for degrees, coefficient in polynomial.terms():
+        factors = [atom if d == 1 else atom ** int(d) for atom, d in zip(ring.atoms, degrees, strict=False) if d]
+        monomials.append(product(factors if coefficient == 1 else [number(coefficient), *factors]))
+    return total(monomials)
+
+
+def tidy(part: Term) -> Term:
+    """A scalar term, expanded and in lowest terms."""
+    if part.op in ("number", "variable"):
+        return part
+    ring = opened(part)
+    return written(ring, ring.scalar(part))
+
+
+def times(factor: Term, part: Term) -> Term:
+    return part if factor is ONE else factor * part
+
+
+def numeral(part: Term) -> fmpq | None:
+    """The value of a scalar term whose unknowns cancel."""
+    value = tidy(part)
+    return value.data if value.op == "number" else None
+
+
+def split_constant(part: Term) -> tuple[Term, fmpq]:
+    """A polynomial without its constant term, and that term."""
+    whole = tidy(part)
+    *rest, last = whole.args if whole.op == "add" else [whole]
+    return (total(rest), last.data) if last.op == "number" else (whole, fmpq(0))
+
+
+def are_equal(left: Term, right: Term) -> bool:
+    if left is right or left.sort.is_scalar != right.sort.is_scalar:
+        return left is right
+    ring = opened(left, right)
+    return ring.key(left) == ring.key(right)
+
+
+def distinct(terms: Sequence[Term]) -> list[list[Term]]:
+    """`terms`, in groups that algebra shows to be equal."""
+    ring = opened(*terms)
+    groups: dict[int, list[Term]] = {}
+    for part in terms:
+        groups.setdefault(ring.key(part), []).append(part)
+    return list(groups.values())
+
+
+def linear_form(whole: Term, unknowns: Sequence[Term]) -> tuple[list[Term], Term] | None:
+    """The coefficients of `unknowns` in a scalar term, and the rest, if the term is linear in these atoms."""
+    ring = opened(whole, *unknowns)
+    rest, coefficients = ring.scalar(whole), []
+    for unknown in unknowns:
+        atom = ring.scalar(unknown).top
+        coefficients.append(written(ring, Quotient(rest.top // atom, rest.bottom)))
+        rest = Quotient(rest.top % atom, rest.bottom)
+    remainder = written(ring, rest)
+    return None if any(part in unknowns for part in subterms(remainder, *coefficients)) else (coefficients, remainder)

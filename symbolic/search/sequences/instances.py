@@ -1,0 +1,103 @@
+"""Takes facts about all integers at the indices that the goal speaks of."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from ...kernel.binding import instantiate
+from ...kernel.logic import conjuncts, disjuncts, negate
+from ...kernel.rules import Instance, Resolve, Rewrite
+from ...kernel.sorts import INTEGER, NATURAL
+from ...kernel.terms import ONE, Term, subterms, variable
+from ..budget import Budget
+from ..goal import RELATIONS, Goal
+from .forms import has_entries, is_counted_power, is_entry, linear_form, mentions, tidy
+from .steps import shown, use
+
+_INDEX = variable("the index", NATURAL)
+_MAX_INSTANCES = (8, 16, 24, 32)  # by effort
+
+
+def is_universal(fact: Term) -> bool:
+    return fact.op == "forall" and fact.args[0].data.fits(INTEGER)
+
+
+def laws(goal: Goal) -> list[Term]:
+    """The facts about all integers that say something of a sequence, a sum or a power."""
+    return [fact for fact in goal.facts if is_universal(fact) and _patterns(fact)]
+
+
+def _slots(terms: Iterable[Term]) -> Iterator[tuple[Term, Term]]:
+    """Each index in `terms`, after what it is an index of."""
+    for part in subterms(*terms):
+        if is_entry(part):
+            yield from ((part.args[0], arg) for arg in part.args[1:] if arg.sort.fits(INTEGER) and not arg.loose)
+        elif (part.op == "sum" or is_counted_power(part)) and not part.loose:
+            yield part.args[0], part.args[-1]
+
+
+def _patterns(law: Term) -> list[tuple[Term, Term]]:
+    """What the law has an index of, and by how much that index exceeds its variable."""
+    slots = [slot for slot in _slots([instantiate("forall", law, [_INDEX])]) if mentions(slot[1], _INDEX)]
+    entries = [slot for slot in slots if slot[0].op != "lambda" and slot[0].sort.kind == "function"]
+    forms = [(head, linear_form(index, [_INDEX])) for head, index in entries or slots]
+    return list(dict.fromkeys((head, form[1]) for head, form in forms if form and form[0][0] is ONE))
+
+
+def instantiate_laws(goal: Goal, budget: Budget) -> None:
+    """Add instances that speak of entries in the goal, first those that bring in no later entry."""
+    patterns = {law: _patterns(law) for law in laws(goal)}
+    taken: set[tuple[Term, Term]] = set()
+    for is_first in (True, False) if patterns else ():
+        slots = list(dict.fromkeys((head, tidy(index)) for head, index in _slots([*goal.focus, *goal.relations])))
+        for law, wanted in patterns.items():
+            for value in _values(wanted, slots, is_first or budget.effort > 0, is_first and budget.effort > 0):
+                if (law, value) not in taken and len(taken) < _MAX_INSTANCES[budget.effort]:
+                    taken.add((law, value))
+                    take(goal, law, value, budget)
+
+
+def _values(
+    patterns: list[tuple[Term, Term]], slots: list[tuple[Term, Term]], may_look_back: bool, may_look_ahead: bool
+) -> list[Term]:
+    values = []
+    for head, offset in patterns:
+        others = [tidy(other - offset) for name, other in patterns if name is head and other is not offset]
+        if not may_look_ahead and any(other.op == "number" and other.data > 0 for other in others):
+            continue
+        for index in (index for name, index in slots if name is head):
+            present = {tidy(other - index) for name, other in slots if name is head}
+            if (may_look_back and not (others and _is_reached(others, present))) or present.issuperset(others):
+                values.append(tidy(index - offset))
+    return values
+
+
+def _is_reached(others: list[Term], present: set[Term]) -> bool:
+    """Whether the goal has the entry that the law derives from this one, so that there is no need to look back."""
+    return any(-other in present for other in others)
+
+
+def take(goal: Goal, law: Term, value: Term, budget: Budget) -> list[Term]:
+    """Add the law at `value`, and return the relations that it gives, if its conditions on the index are met."""
+    name = None
+    if not value.sort.fits(law.args[0].data):
+        if (exists := use(goal, "as_natural", value, budget=budget)) is None:
+            return []
+        name, equation = goal.obtain(exists)
+        goal.drop(equation)
+    (instance,) = goal.add(Instance(law, (name or value,)))
+    if name:
+        goal.drop(*conjuncts(instance))
+        (instance,) = goal.add(Rewrite(equation, (instance,), backwards=True))
+    return [relation for part in conjuncts(instance) for relation in _unconditional(goal, part, budget)]
+
+
+def _unconditional(goal: Goal, fact: Term, budget: Budget) -> list[Term]:
+    if fact.op == "or" and fact.args:
+        needed = tuple(negate(part) for part in disjuncts(fact)[:-1] if not has_entries(part))
+        goal.drop(fact)
+        if not all(shown(goal, condition, budget) for condition in needed):
+            return []
+        (fact,) = goal.add(Resolve(fact, needed)) if needed else (fact,)
+        goal.assume(fact)
+    return [part for part in conjuncts(fact) if part.op in RELATIONS]

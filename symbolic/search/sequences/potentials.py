@@ -1,0 +1,72 @@
+"""Guesses of a potential G with `summand(k) <= G(k + 1) - G(k)`, so that the sum is at most the change in G."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ...kernel.binding import instantiate, replace
+from ...kernel.logic import conjuncts, disjuncts
+from ...kernel.replay import gap
+from ...kernel.sorts import NATURAL
+from ...kernel.terms import ONE, ZERO, Term, number, product, subterms, total, variable
+from .antiderivatives import antiderivative, leading_term
+from .forms import closed, distinct, has_entries, linear_form, mentions, opened, tidy
+from .summands import Piece, shifted, telescope
+
+_HALF = ONE / 2
+_MAX_ELIMINATIONS = 3
+
+
+def potentials(summand: Term, k: Term, low: Term, high: Term, laws: list[Term], effort: int) -> Iterator[Term]:
+    """The simplest come first."""
+    known = [relation for law in laws for relation in _relations(law, k)]
+    for exact, rest in _without_entries(summand, k, known, _MAX_ELIMINATIONS):
+        yield exact
+        if rest and not any(has_entries(piece.kernel(k)) for piece in rest):
+            yield from (exact + guess for guess in _elementary(rest, k, low, high, effort))
+
+
+def _relations(law: Term, k: Term) -> Iterator[Term]:
+    """The terms that a law says are not negative, at the index and next to it."""
+    name = variable("the index", NATURAL)
+    for part in conjuncts(replace(instantiate("forall", law, [name]), {name: k})):
+        for relation in conjuncts(disjuncts(part)[-1]):
+            if relation.op in ("lt", "le", "eq") and relation.args[0].sort.is_scalar:
+                yield from (shifted(gap(relation), k, by) for by in (0, -1, 1))
+
+
+def _without_entries(summand: Term, k: Term, known: list[Term], depth: int) -> Iterator[tuple[Term, list[Piece]]]:
+    """Telescopes what it can, and adds multiples of `known` terms to cancel the unknown entries that remain."""
+    for step in (-1, 1):
+        terms, rest = telescope(summand, k, step=step)
+        exact, remainder = total(terms), total(piece.value(k) for piece in rest)
+        yield exact, rest
+        entries = [atom for atom in opened(remainder).atoms if has_entries(atom) and mentions(atom, k)]
+        for entry in entries if depth else ():
+            if (mine := linear_form(remainder, [entry])) is None:
+                continue
+            for other in known:
+                if (theirs := linear_form(other, [entry])) and theirs[0][0] is not ZERO and theirs[1] is not ZERO:
+                    reduced = mine[1] - mine[0][0] / theirs[0][0] * theirs[1]
+                    unused = [term for term in known if known.index(term) // 3 != known.index(other) // 3]
+                    for more, left in _without_entries(reduced, k, unused, depth - 1):
+                        yield exact + more, left
+        if not terms or not entries:
+            return
+
+
+def _elementary(rest: list[Piece], k: Term, low: Term, high: Term, effort: int) -> Iterator[Term]:
+    summand = total(piece.value(k) for piece in rest)
+    primitives = [antiderivative(piece.kernel(k), k, effort) for piece in rest]
+    if all(primitives):
+        found = total(piece.coefficient * part for piece, part in zip(rest, primitives, strict=True) if part)
+        yield from (shifted(found, k, -1), found)
+    for end in (tidy(low), tidy(high)):  # a monotone factor is at most its value at one end
+        frozen = [piece.coefficient * product([replace(product(piece.others), {k: end}), *piece.geometric]) for piece in rest]
+        yield total(telescope(total(part * k**piece.degree for part, piece in zip(frozen, rest, strict=True)), k)[0])
+        yield k * replace(summand, {k: end})
+    if all(primitives):  # the midpoint and trapezoid rules, which are closer and harder to prove
+        yield from (replace(found, {k: k - tidy(_HALF)}), found - summand / 2)
+    if effort and (leading := leading_term(summand, k)) and (found_ := antiderivative(leading, k, effort)):
+        yield from (shifted(found_, k, by) for by in (-1, 0, 1))
+        yield replace(found_, {k: k - tidy(_HALF)})

@@ -1,0 +1,111 @@
+"""Fixed pseudo-random points, which rule out false lemmas before any proof is tried."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache, cached_property, reduce
+
+import numpy as np
+
+from ...kernel.logic import negate
+from ...kernel.sorts import INTEGER, NATURAL
+from ...kernel.terms import Term, subterms, variables
+from ..floats import Array, Floats
+from ..goal import RELATIONS, Goal
+from .forms import closed, distinct, mentions
+
+POINTS, DIMENSION = 256, 2
+_LONGEST_SUM, _LARGEST_COUNT = 80, 1e5
+_ROUNDING = 1e-11  # relative to the largest number met on the way
+
+
+@cache
+def _uniform(column: int) -> Array:
+    return np.random.default_rng(column).random((2, POINTS))
+
+
+class Samples:
+    """Points where the quantifier-free `facts` are true. Each value of an unknown function is an unknown of its own."""
+
+    def __init__(self, facts: Iterable[Term], about: Iterable[Term] = ()) -> None:
+        self._facts = [fact for fact in facts if fact.op in (*RELATIONS, "or")]
+        self._terms = [*about, *self._facts]
+
+    @classmethod
+    def around(cls, goal: Goal, *about: Term) -> Samples:
+        """Points that meet the facts of `goal` other than its focus."""
+        return cls([fact for fact in goal.facts if fact not in goal.focus], [*goal.focus, *about])
+
+    @cached_property
+    def floats(self) -> Floats:
+        largest = _LONGEST_SUM if closed("sum", self._terms) else _LARGEST_COUNT
+        groups = [[name] for name in variables(*self._terms)] + distinct(closed("apply", self._terms))
+        groups = [group for group in groups if group[0].sort.is_scalar or group[0].sort.is_vector]
+        values = {}
+        for column, group in enumerate(groups):
+            values |= dict.fromkeys(group, self._draw(group[0], column, largest))
+        fixed: set[Term] = set()
+        for fact in (fact for fact in self._facts if fact.op == "eq"):
+            for name, value in (fact.args, fact.args[::-1]):
+                if name in values and name not in fixed and value.sort.fits(name.sort) and not mentions(value, name):
+                    group = next(group for group in groups if name in group)
+                    values |= dict.fromkeys(group, Floats(values, DIMENSION)(value))
+                    fixed.update(group)
+                    break
+        return Floats(values, DIMENSION)
+
+    def _draw(self, unknown: Term, column: int, largest: float) -> Array:
+        size, side = _uniform(column)
+        if unknown.sort.is_vector:
+            return np.asarray(4 * _uniform(column) - 2)
+        bounds = [fact.args for fact in self._facts if fact.op in ("lt", "le") and unknown in fact.args]
+        low = max((float(left.data) for left, _ in bounds if left.op == "number"), default=None)
+        high = min((float(right.data) for _, right in bounds if right.op == "number"), default=None)
+        if unknown.sort.fits(INTEGER):
+            start = 0 if low is None else np.ceil(max(low, 0) if unknown.sort == NATURAL else low)
+            return np.asarray(start + np.floor(largest ** (size * np.where(side < 0.7, size, 1))) - 1)
+        if low is not None and high is not None:
+            return np.asarray(low + (high - low) * np.where(side < 0.5, size**3, 1 - size**3))
+        magnitude = 10 ** (3.5 * size - 2)
+        if low is None and high is None:
+            return np.asarray(np.where(side < 0.75, magnitude, -magnitude))
+        return np.asarray(low + magnitude if low is not None else high - magnitude)
+
+    @cached_property
+    def valid(self) -> Array:
+        truths = (self._is_close(fact) if fact.op == "eq" else self.floats(fact) for fact in self._facts)
+        return reduce(np.logical_and, truths, np.full(POINTS, True))
+
+    def denies(self, claim: Term) -> bool:
+        """Whether `claim` is false by a clear margin at a point that meets the facts."""
+        return bool((self.valid & self._is_clear(negate(claim))).any())
+
+    def _is_clear(self, fact: Term) -> Array:
+        if fact.op in ("and", "or"):
+            join = np.logical_and if fact.op == "and" else np.logical_or
+            return reduce(join, map(self._is_clear, fact.args), np.full(POINTS, fact.op == "and"))
+        if fact.op not in ("lt", "le", "ne"):
+            return np.full(POINTS, False)
+        return self._gap(fact) > self._error(fact)
+
+    def _is_close(self, equation: Term) -> Array:
+        return self._gap(equation) <= self._error(equation)
+
+    def _gap(self, relation: Term) -> Array:
+        gap = self.floats(relation.args[1] - relation.args[0])
+        if relation.args[0].sort.is_vector:
+            return np.asarray(abs(gap).sum(0))
+        return np.asarray(abs(gap) if relation.op in ("eq", "ne") else gap)
+
+    def _error(self, relation: Term) -> Array:
+        known = self.floats.known
+        sizes = (abs(known[part]) for part in subterms(relation) if part.sort.is_scalar and part in known)
+        return np.asarray(_ROUNDING * reduce(np.maximum, sizes, 1e-100))
+
+
+def is_hopeless(goal: Goal) -> bool:
+    """Whether some point meets the focus and all quantifier-free facts."""
+    *others, last = goal.focus or [None]
+    if last is None:
+        return bool(Samples(goal.facts).valid.any())
+    return Samples([*others, *(fact for fact in goal.facts if fact is not last)], [last]).denies(negate(last))
