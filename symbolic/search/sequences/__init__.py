@@ -1,7 +1,31 @@
+"""The prover for claims about every natural number: finite sums, recurrences and powers such as `q**t`."""
+
+from __future__ import annotations
+
 from ...kernel.rules import Proof
+from ...kernel.terms import subterms
 from ..budget import Budget
 from ..goal import Goal
+from .direct import directly
+from .forms import has_entries, is_counted_power
+from .induction import by_induction
+from .instances import is_universal, laws
+from .samples import is_hopeless
+from .steps import narrowed
+from .summation import by_potential, by_separate_bounds
 
 
 def refute(goal: Goal, budget: Budget) -> Proof | None:
+    if not _is_about_sequences(goal) or not _is_about_sequences(goal := narrowed(goal)):
+        return None
+    if not laws(goal) and is_hopeless(goal):
+        return None
+    for method in (directly, by_potential, by_induction, *([by_separate_bounds] if budget.effort else [])):
+        budget.check()
+        if proof := method(goal.branch(), budget):
+            return proof
     return None
+
+
+def _is_about_sequences(goal: Goal) -> bool:
+    return bool(laws(goal)) or any(part.op == "sum" or is_counted_power(part) for part in subterms(*goal.relations))

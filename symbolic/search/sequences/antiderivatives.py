@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sympy as sp
 
-from ...kernel.binding import replace
 from ...kernel.calculus import derivative
 from ...kernel.errors import Rejected
 from ...kernel.terms import ZERO, Term, make, number, subterms
@@ -33,7 +32,7 @@ def _by_power_rule(summand: Term, k: Term) -> Term | None:
         if exponent is number(-1):
             return tidy(outer * u) * make("log", u)
         factor = tidy(outer / u**exponent)
-        if exponent.op == "number" and exponent.data.q == 1 or mentions(factor, k):
+        if (exponent.op == "number" and exponent.data.q == 1) or mentions(factor, k):
             return tidy(outer * u / (exponent + 1))
         return factor * u ** tidy(exponent + 1) / tidy(exponent + 1)
     return None

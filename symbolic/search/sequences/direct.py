@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from ...kernel.binding import abstract, apply, rebuild
 from ...kernel.rules import Proof
-from ...kernel.terms import ONE, ZERO, Term, eq, le, lt, ne, number, product, total, zero
+from ...kernel.terms import ONE, Term, le, ne, number, product, total
 from ..budget import Budget
 from ..goal import Goal
-from .forms import are_equal, closed, distinct, has_entries, is_counted_power, mentions, numeral, tidy, times
+from .forms import are_equal, closed, distinct, is_counted_power, mentions, numeral, tidy, times
 from .instances import instantiate_laws
 from .limits import align, peel, reflect, share_range, sums
 from .powers import with_powers
 from .samples import is_hopeless
-from .steps import narrowed, rearrange, restate, rewrite, shown
+from .steps import narrowed, rewrite, shown
 from .summands import difference, telescope
 from .termwise import estimate, index_for
 

@@ -5,14 +5,12 @@ from __future__ import annotations
 from itertools import permutations
 
 from ...kernel.binding import apply, rebuild
-from ...kernel.rules import Rewrite
 from ...kernel.sorts import INTEGER
-from ...kernel.terms import Term, eq, le, lt, variable
+from ...kernel.terms import Term, eq, variable
 from ..budget import Budget
 from ..goal import Goal
 from .forms import are_equal, closed, numeral, tidy
-from .samples import Samples
-from .steps import cite, rearrange, rename, restate, rewrite, shown, use
+from .steps import cite, rearrange, restate, rewrite, use
 
 _SHORT = (6, 24, 48, 48)  # the longest sum to write out, by effort
 _NEAR = 6  # the greatest difference of limits to bridge term by term

@@ -8,9 +8,9 @@ from ...kernel.binding import instantiate, replace
 from ...kernel.logic import conjuncts, disjuncts
 from ...kernel.replay import gap
 from ...kernel.sorts import NATURAL
-from ...kernel.terms import ONE, ZERO, Term, number, product, subterms, total, variable
+from ...kernel.terms import ONE, ZERO, Term, product, total, variable
 from .antiderivatives import antiderivative, leading_term
-from .forms import closed, distinct, has_entries, linear_form, mentions, opened, tidy
+from .forms import has_entries, linear_form, mentions, opened, tidy
 from .summands import Piece, shifted, telescope
 
 _HALF = ONE / 2
@@ -62,7 +62,9 @@ def _elementary(rest: list[Piece], k: Term, low: Term, high: Term, effort: int) 
         found = total(piece.coefficient * part for piece, part in zip(rest, primitives, strict=True) if part)
         yield from (shifted(found, k, -1), found)
     for end in (tidy(low), tidy(high)):  # a monotone factor is at most its value at one end
-        frozen = [piece.coefficient * product([replace(product(piece.others), {k: end}), *piece.geometric]) for piece in rest]
+        frozen = [
+            piece.coefficient * product([replace(product(piece.others), {k: end}), *piece.geometric]) for piece in rest
+        ]
         yield total(telescope(total(part * k**piece.degree for part, piece in zip(frozen, rest, strict=True)), k)[0])
         yield k * replace(summand, {k: end})
     if all(primitives):  # the midpoint and trapezoid rules, which are closer and harder to prove

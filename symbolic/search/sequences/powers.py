@@ -6,7 +6,7 @@ from itertools import permutations
 
 from ...kernel.rules import Proof, Rewrite
 from ...kernel.sorts import NATURAL
-from ...kernel.terms import ONE, Term, eq, le, lt, make, number
+from ...kernel.terms import ONE, Term, le, lt, make, number
 from ..budget import Budget
 from ..goal import Goal
 from .bases import relate_bases, through_ratios
@@ -14,7 +14,7 @@ from .counting import count_from, lowest
 from .exponents import counted_powers, split_exponents
 from .forms import are_equal, distinct
 from .samples import Samples, is_hopeless
-from .steps import arithmetic, cite, narrowed, shown, use
+from .steps import arithmetic, cite, narrowed, use
 
 
 def with_powers(goal: Goal, budget: Budget) -> Proof | None:

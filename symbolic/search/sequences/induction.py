@@ -1,0 +1,154 @@
+"""Induction on a natural variable of the claim, from the right start, in steps of one or two."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+
+from ...kernel.binding import abstract, rebuild, replace
+from ...kernel.logic import all_of, given, negate
+from ...kernel.rules import Have, Instance, Proof, Resolve
+from ...kernel.sorts import INTEGER, NATURAL
+from ...kernel.terms import ONE, ZERO, Term, le, number, subterms, variables
+from ..budget import Budget
+from ..connectives import through_connectives
+from ..floats import Floats
+from ..goal import Goal, Method
+from .counting import count_from, lower_bounds, lowest, reach
+from .direct import directly
+from .forms import has_entries, is_counted_power, is_entry, mentions
+from .samples import DIMENSION, Samples
+from .steps import cite, shown
+
+Property = Callable[[Term], list[Term]]  # what is claimed of a natural number
+_LATEST_START = (3, 8, 40, 40)  # by effort: how many values may be checked one by one
+
+
+def by_induction(goal: Goal, budget: Budget) -> Proof | None:
+    for fact in goal.focus[-1:]:
+        for name in _counters(fact):
+            for start, is_late in _starts(goal, name, budget):
+                branch = goal.branch()
+                if is_late and not reach(branch, name, int(start.data), directly, budget):
+                    continue
+                n = name if start is ZERO and name.sort == NATURAL else count_from(branch, name, start, budget)
+                for claim in _properties(negate(branch.focus[-1]), n, budget.effort) if n else ():
+                    if n and induct(branch, n, claim, budget) and (proof := directly(branch, budget)):
+                        return branch.close(*proof)
+    return None
+
+
+def _counters(fact: Term) -> list[Term]:
+    """The integer variables of upper limits, indices and exponents."""
+    places = [part.args[-1] for part in subterms(fact) if part.op == "sum" or is_entry(part) or is_counted_power(part)]
+    return [name for name in variables(*reversed(places)) if name.sort.fits(INTEGER)]
+
+
+def _starts(goal: Goal, name: Term, budget: Budget) -> Iterator[tuple[Term, bool]]:
+    """Where to start, and whether the values before that need proofs of their own."""
+    yield from ((low, False) for low in lower_bounds(goal, name) if low.op != "number" and variables(low))
+    if (least := lowest(goal, name, budget)) is not None:
+        yield number(least), False
+        later = [*_turning_points(goal, name, least, _LATEST_START[budget.effort]), *[least + 1] * (budget.effort > 0)]
+        yield from ((number(start), True) for start in dict.fromkeys(later) if start > least)
+
+
+def _turning_points(goal: Goal, name: Term, least: int, count: int) -> Iterator[int]:
+    """From where on the claim only gains room, as a ratio or as a difference."""
+    fact, samples = goal.focus[-1], Samples.around(goal)
+    if fact.op not in ("lt", "le") or has_entries(fact):
+        return
+    chosen, steps = np.flatnonzero(samples.valid)[:8], count + 4
+    values = {
+        other: np.repeat(np.broadcast_to(samples.floats(other), samples.valid.shape)[chosen], steps)
+        for other in variables(fact)
+        if other.sort.is_scalar
+    }
+    floats = Floats(values | {name: np.tile(least + np.arange(steps, dtype=float), len(chosen))}, DIMENSION)
+    high, low = fact.args
+    for room in (high / low, high - low):
+        table = (floats(room) + np.zeros(len(chosen) * steps)).reshape(-1, steps)
+        with np.errstate(all="ignore"):
+            shrinks = np.flatnonzero((table[:, 1:] < table[:, :-1] - 1e-9 * abs(table[:, 1:])).any(0))
+        if len(shrinks) and shrinks[-1] < count:
+            yield least + int(shrinks[-1]) + 1
+
+
+def _properties(claim: Term, n: Term, effort: int) -> Iterator[Property]:
+    def everywhere(m: Term) -> list[Term]:
+        return [replace(claim, {n: m})]
+
+    yield everywhere
+    if _where_it_counts(claim, n, ONE) is not everywhere(ONE)[0] and effort:
+        yield lambda m: [_where_it_counts(claim, n, m)]
+    if effort:
+        yield lambda m: [*everywhere(m), *everywhere(m + 1)]
+
+
+def _where_it_counts(part: Term, n: Term, m: Term) -> Term:
+    """`part` with `m` for `n` in upper limits, indices and exponents only."""
+    if not mentions(part, n) or part is n:
+        return part
+    args = [_where_it_counts(arg, n, m) for arg in part.args]
+    if part.op == "sum" or is_entry(part) or is_counted_power(part):
+        args[-1] = replace(part.args[-1], {n: m})
+    return rebuild(part, args)
+
+
+def induct(goal: Goal, n: Term, claim: Property, budget: Budget, method: Method = directly) -> bool:
+    """Add `claim(n)`, by induction up to the natural term `n`. Facts about `n` stay as they are, and may be used."""
+    m = goal.fresh(NATURAL, "m")
+    limits = [fact for fact in goal.facts if fact not in goal.focus[-1:] and _may_limit(fact, n)]
+
+    def statement(value: Term) -> Term:
+        return given([le(value, n)] if limits or mentions(all_of(claim(m)), n) else [], all_of(claim(value)))
+
+    inner = goal.branch(focus=[])
+    inner.drop(*goal.focus[-1:], *(fact for fact in goal.relations if _is_about_end(fact, n) and fact not in limits))
+    axiom = cite(inner, "induction", abstract(m, statement(m)))
+    inner.drop(axiom)
+    no_base, no_step, conclusion = axiom.args
+    method = through_connectives(method)
+    if (base := _refute_case(inner.branch(no_base), no_base, claim(ZERO), method, budget)) is None:
+        return False
+    step = inner.branch(no_step)
+    name, _ = step.obtain(no_step)
+    if statement(name) is not all_of(claim(name)):
+        step.drop(statement(name))
+        if not shown(step, le(name, n), budget):
+            return False
+        step.add(Resolve(statement(name), (le(name, n),)))
+    if (proof := _refute_case(step, negate(statement(name + 1)), claim(name + 1), method, budget)) is None:
+        return False
+    inner.add(Have(negate(no_base), base))
+    inner.add(Have(negate(no_step), proof))
+    inner.add(Resolve(axiom, (negate(no_base), negate(no_step))))
+    (fact,) = inner.add(Instance(conclusion, (n,)))
+    if fact is not (wanted := all_of(claim(n))):
+        shown(inner, le(n, n), budget)
+        inner.add(Resolve(fact, (le(n, n),)))
+    goal.steps += inner.steps
+    goal.known |= inner.known
+    goal.assume(wanted)
+    return True
+
+
+def _refute_case(goal: Goal, denial: Term, claims: Sequence[Term], method: Method, budget: Budget) -> Proof | None:
+    goal.focus = [negate(all_of(claims))]
+    proof = method(goal.branch(), budget)
+    return proof and goal.close(*proof)
+
+
+def _is_about_end(fact: Term, n: Term) -> bool:
+    return any(mentions(name, n) for name in _counters(fact))
+
+
+def _may_limit(fact: Term, n: Term) -> bool:
+    """Whether a fact about `n` may say something of smaller numbers."""
+    if not mentions(fact, n) or fact.op == "ne":
+        return False
+    if fact.op == "forall":
+        return has_entries(fact)
+    is_lower_bound = fact.op in ("lt", "le") and fact.args[0].op == "number" and fact.args[1].sort == NATURAL
+    return not is_lower_bound and not _is_about_end(fact, n)

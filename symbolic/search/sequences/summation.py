@@ -1,0 +1,199 @@
+"""Bounds the sums of a claim term by term, against a guessed potential, with the first few terms taken exactly."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+
+from ...kernel.binding import replace
+from ...kernel.quotients import Quotient
+from ...kernel.replay import gap
+from ...kernel.rules import Proof
+from ...kernel.terms import ONE, ZERO, Term, le, lt, number, total, variable
+from ..budget import Budget
+from ..goal import Goal, Method
+from .counting import reach, solved_for
+from .direct import add_signs, directly, evaluate, pointwise
+from .forms import closed, distinct, has_entries, linear_form, mentions, opened, tidy, times, written
+from .instances import instantiate_laws, laws
+from .limits import align, length, peel, share_range, sums
+from .potentials import potentials
+from .samples import Samples, is_hopeless
+from .steps import narrowed
+from .summands import difference
+from .termwise import Combination, about_one_term, across, estimate, index_for, summand_of
+
+_PEELED = ((0, 1), (0, 1, 2, 3, 5), (0, 1, 2, 3, 5, 8, 13, 21), (0, 1, 2, 3, 5, 8, 13, 21, 34))  # by effort
+_GUESSES = (12, 40, 80, 120)
+_ATTEMPTS = (2, 3, 5, 8)
+
+
+@dataclass(frozen=True)
+class Bound:
+    """Each term of `combination` but the first `peeled` is at most the difference of `potential` in `k`."""
+
+    combination: Combination
+    k: Term
+    potential: Term
+    peeled: int
+
+    @property
+    def _limits(self) -> tuple[Term, Term]:
+        _, low, high = self.combination[0][1].args
+        return tidy(low + self.peeled), high
+
+    @property
+    def value(self) -> Term:
+        """What the combination is then at most, if it has that many terms."""
+        low = self.combination[0][1].args[1]
+        first = [summand_of(self.combination, tidy(low + i)) for i in range(self.peeled)]
+        return total([*first, across(self.potential, self.k, *self._limits)])
+
+    @property
+    def is_long_enough(self) -> Term:
+        return le(self.peeled, length(self.combination[0][1]))
+
+    def is_plausible(self, goal: Goal, budget: Budget) -> bool:
+        low, high = self._limits
+        claim = le(summand_of(self.combination, self.k), difference(self.potential, self.k))
+        return _is_plausible(about_one_term(goal, claim, le(low, self.k), le(self.k, high)), budget)
+
+    def prove(self, goal: Goal, budget: Budget, method: Method) -> bool:
+        """Add the bound. `method` refutes the goal where the sums are too short for it."""
+        combination = list(self.combination)
+        is_zero = self.potential is ZERO
+        needs_terms = self.peeled or not is_zero
+        if needs_terms and not reach(goal, length(combination[0][1]), self.peeled, method, budget):
+            return False
+        for _ in range(self.peeled):
+            rests = [peel(goal, whole, "sum_first", budget) for _, whole in combination]
+            if not all(rests):
+                return False
+            combination = [(factor, rest) for (factor, _), rest in zip(combination, rests, strict=True) if rest]
+        return bool(estimate(goal, combination, "le", None if is_zero else self.potential, self.k, directly, budget))
+
+
+def _is_plausible(goal: Goal, budget: Budget) -> bool:
+    instantiate_laws(goal, budget)
+    return not is_hopeless(narrowed(goal))
+
+
+def by_potential(goal: Goal, budget: Budget) -> Proof | None:
+    """For a claim that is linear in sums over one range."""
+    goal = goal.branch()
+    align(goal, budget)
+    for combination, allowance in _as_combinations(goal, budget):
+        k = index_for(goal)
+        guesses = [*_from_claim(allowance, combination[0][1], k), *_guesses(goal, combination, k, budget)]
+        guesses.insert(0, guesses.pop(guesses.index(ZERO))) if ZERO in guesses else None
+        bounds = (Bound(combination, k, guess, peeled) for peeled in _PEELED[budget.effort] for guess in guesses)
+        promising = (
+            bound
+            for bound in bounds
+            if _is_plausible(about_one_term(goal, _closes(goal, bound, allowance), bound.is_long_enough), budget)
+            and bound.is_plausible(goal, budget)
+        )
+        for bound in islice(promising, _ATTEMPTS[budget.effort]):
+            branch = goal.branch()
+            if bound.prove(branch, budget, directly) and (proof := pointwise(branch, budget)):
+                return goal.close(*branch.close(*proof))
+    return None
+
+
+def _closes(goal: Goal, bound: Bound, allowance: Term) -> Term:
+    return le(bound.value, allowance)
+
+
+def _guesses(goal: Goal, combination: Combination, k: Term, budget: Budget) -> list[Term]:
+    _, low, high = combination[0][1].args
+    found = potentials(summand_of(combination, k), k, low, high, laws(goal), budget.effort)
+    return [group[0] for group in distinct([ZERO, *islice(found, _GUESSES[budget.effort])])]
+
+
+def _from_claim(allowance: Term, whole: Term, k: Term) -> Iterator[Term]:
+    """The claim's own bound, at the limit k - 1, and an equal share of it for each term."""
+    if solution := solved_for(whole.args[2]):
+        name, origin = solution
+        yield replace(allowance, {name: tidy(origin + k - 1)})
+    yield k * tidy(allowance / length(whole))
+
+
+def _as_combinations(goal: Goal, budget: Budget) -> Iterator[tuple[Combination, Term]]:
+    """Combinations of sums, each with a term that it need only stay below."""
+    for fact in goal.focus[-1:]:
+        if fact.op in ("lt", "le") and (excess := _cleared(goal, gap(fact), budget)):
+            yield from _linear(excess)
+            for other in goal.relations:  # a multiple of a fact about sums may stand for the allowance
+                if other is not fact and other.op != "ne" and other.args[0].sort.is_scalar:
+                    for (_, mine), (_, theirs) in zip(_linear(excess), _linear(gap(other)), strict=False):
+                        if theirs is not ZERO and mine is not ZERO:
+                            yield from _linear(excess - mine / theirs * gap(other))
+
+
+def _cleared(goal: Goal, excess: Term, budget: Budget) -> Term | None:
+    """A positive multiple of `excess` with no sum in a divisor."""
+    ring = opened(excess)
+    value = ring.scalar(excess)
+    top, bottom = written(ring, Quotient(value.top)), written(ring, Quotient(value.denominator))
+    if not closed("sum", [bottom]):
+        return excess
+    return -top if Samples.around(goal).denies(le(0, bottom)) else top
+
+
+def _linear(excess: Term) -> Iterator[tuple[Combination, Term]]:
+    found = [atom for atom in opened(excess).atoms if atom.op == "sum" and not atom.loose]
+    if found and (form := linear_form(excess, found)):
+        combination = [(factor, whole) for factor, whole in zip(form[0], found, strict=True) if factor is not ZERO]
+        is_plain = not closed("sum", [form[1], *form[0]])
+        if combination and is_plain and all(share_range(combination[0][1], whole) for _, whole in combination):
+            yield sorted(combination, key=lambda pair: pair[0] is not ONE), tidy(-form[1])
+
+
+def by_separate_bounds(goal: Goal, budget: Budget) -> Proof | None:
+    """For any other claim: bound each sum by itself, on the side where the claim needs it."""
+    goal = goal.branch()
+    align(goal, budget)
+    evaluate(goal, budget)
+    proof = _bound_each(goal, [group[0] for group in distinct(sums(goal)) if group[0].sort.is_scalar], budget)
+    return proof and goal.close(*proof)
+
+
+def _bound_each(goal: Goal, waiting: list[Term], budget: Budget) -> Proof | None:
+    def choose(trial: Goal, rest: list[Term]) -> Iterator[list[Bound]]:
+        if not rest:
+            yield []
+            return
+        whole, k = rest[0], index_for(goal)
+        for sign in _sides(trial, whole):
+            guesses = _guesses(goal, [(sign, whole)], k, budget)
+            for bound in (Bound([(sign, whole)], k, guess, i) for i in _PEELED[budget.effort][:3] for guess in guesses):
+                change = partial(replace, replacements={whole: times(sign, bound.value)})
+                after = Goal(map(change, [*trial.facts, bound.is_long_enough]), map(change, trial.focus))
+                if bound.is_plausible(goal, budget) and _is_plausible(after.branch(), budget):
+                    yield from ([bound, *others] for others in choose(after, rest[1:]))
+        if has_entries(whole):
+            yield from choose(trial, rest[1:])
+
+    for bounds in islice(choose(goal, waiting[:4]), _ATTEMPTS[budget.effort]):
+        branch = goal.branch()
+        if bounds and all(bound.prove(branch, budget, directly) for bound in bounds):
+            add_signs(branch, budget)
+            if proof := pointwise(branch, budget):
+                return branch.close(*proof)
+    return None
+
+
+def _sides(goal: Goal, whole: Term) -> list[Term]:
+    """1 if a greater value of the sum makes the facts easier to meet, -1 if a smaller one does, or else both."""
+    facts = [fact for fact in [*goal.focus, *goal.relations] if fact.op in ("lt", "le") and mentions(fact, whole)]
+    if not facts:
+        return []
+    values = {other: variable(f"sum {i}") for i, other in enumerate(sums(goal))}
+    excess, name = replace(gap(facts[0]), values), values[whole]
+    others = [fact for fact in goal.relations if not closed("sum", [fact])]
+    greater = replace(excess, {name: 2 * name})
+    samples = Samples([*others, *(lt(0, value) for value in values.values())], [excess])
+    sides = [sign for sign in (ONE, number(-1)) if not samples.denies(le(sign * excess, sign * greater))]
+    return sides or [ONE, number(-1)]
