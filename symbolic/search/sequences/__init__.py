@@ -7,9 +7,9 @@ from ...kernel.terms import subterms
 from ..budget import Budget
 from ..goal import Goal
 from .direct import directly
-from .forms import has_entries, is_counted_power
+from .forms import is_counted_power
 from .induction import by_induction
-from .instances import is_universal, laws
+from .instances import laws
 from .samples import is_hopeless
 from .steps import narrowed
 from .summation import by_potential, by_separate_bounds

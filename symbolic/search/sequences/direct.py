@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from ...kernel.binding import abstract, apply, rebuild
 from ...kernel.rules import Proof
 from ...kernel.terms import ONE, Term, le, ne, number, product, total
@@ -79,23 +81,23 @@ def _runs_backwards(summand: Term, k: Term) -> bool:
 
 def add_signs(goal: Goal, budget: Budget) -> None:
     """Where the terms of a sum have one sign, add that the sum has it, and is beyond its first term."""
+    budget = budget.at(min(1, budget.effort))
     for whole, *_ in distinct([whole for whole in sums(goal) if whole.sort.is_scalar]):
-        k = index_for(goal)
-        for sign in (number(-1), ONE):
+        sign = next((sign for sign in (number(-1), ONE) if _has_sign(goal, sign, whole, budget)), None)
+        if sign and _is_divisor(goal, whole):
             beyond = le(times(sign, whole), times(sign, apply(whole.args[0], tidy(whole.args[1]))))
+            goal.have(beyond, partial(_from_second_term, sign, whole), budget)
 
-            def from_second(inner: Goal, budget: Budget, whole: Term = whole, sign: Term = sign) -> Proof | None:
-                inner.drop(*(fact for fact in inner.relations if fact not in inner.focus and mentions(fact, whole)))
-                rest = peel(inner, whole, "sum_first", budget)
-                if rest is None or not estimate(inner, [(sign, rest)], "le", None, k, directly, budget):
-                    return None
-                proof = pointwise(inner, budget)
-                return proof and inner.close(*proof)
 
-            if estimate(goal, [(sign, whole)], "le", None, k, directly, budget.at(min(1, budget.effort))):
-                if _is_divisor(goal, whole):
-                    goal.have(beyond, from_second, budget.at(min(1, budget.effort)))
-                break
+def _has_sign(goal: Goal, sign: Term, whole: Term, budget: Budget) -> bool:
+    return estimate(goal, [(sign, whole)], "le", None, index_for(goal), directly, budget) is not None
+
+
+def _from_second_term(sign: Term, whole: Term, goal: Goal, budget: Budget) -> Proof | None:
+    goal.drop(*(fact for fact in goal.relations if fact not in goal.focus and mentions(fact, whole)))
+    rest = peel(goal, whole, "sum_first", budget)
+    proof = pointwise(goal, budget) if rest and _has_sign(goal, sign, rest, budget) else None
+    return proof and goal.close(*proof)
 
 
 def _is_divisor(goal: Goal, whole: Term) -> bool:
