@@ -1,7 +1,37 @@
+"""Proves inequalities with `exp`, `log`, `pi` and real powers."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ...kernel.errors import TooLarge
 from ...kernel.rules import Proof
 from ..budget import Budget
 from ..goal import Goal
+from .preparing import is_analytic, name_unknowns, refute_prepared, unknowns_in
+from .relevance import connected
+from .search import Exhausted, Search
+from .step import Step, Stuck
 
 
 def refute(goal: Goal, budget: Budget) -> Proof | None:
+    facts = [fact for fact in goal.relations if fact.args[0].sort.is_scalar]
+    if not any(map(is_analytic, facts)):
+        return None
+    if focus := [fact for fact in goal.focus if fact in facts]:
+        facts = connected(facts, (unknown for fact in focus for unknown in unknowns_in(fact)), unknowns_in)
+        if not any(map(is_analytic, facts)):
+            return None
+    search = Search(goal, budget)
+    for depth in search.limits.depths:
+        step = Step(search, goal.branch(), (), depth)
+        step.goal.facts, step.goal.focus = dict.fromkeys(facts), list(focus)
+        try:
+            with np.errstate(all="ignore"):
+                name_unknowns(step)
+                return refute_prepared(step)
+        except Stuck:
+            continue
+        except (Exhausted, TooLarge):
+            break
     return None

@@ -1,0 +1,61 @@
+"""Splits the domain where the claim changes its character, and exchanges the claim with a hypothesis."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from ...kernel.binding import replace
+from ...kernel.logic import negate
+from ...kernel.quotients import Quotient
+from ...kernel.rules import Proof
+from ...kernel.terms import Term, le, lt
+from .forms import FUNCTIONS, is_algebraic
+from .slopes import anchors, curves
+from .step import Attempt, Claim, Step
+
+
+def contrapositives(step: Step, claim: Claim) -> Iterator[Attempt]:
+    """A hypothesis with functions in it can be worked on only as the claim."""
+    for fact in claim.domain.essential:
+        if not is_algebraic(fact) and fact.op != "ne":
+            yield partial(_exchange, claim=claim, fact=fact)
+
+
+def _exchange(step: Step, claim: Claim, fact: Term) -> Proof:
+    step.hypotheses = (*(other for other in step.hypotheses if other is not fact), negate(claim.fact))
+    return step.finish(negate(fact))
+
+
+def splits(step: Step, claim: Claim) -> Iterator[Attempt]:
+    seen = set()
+    for divide in _divides(step, claim):
+        value = step.forms.scalar(divide)
+        if not claim.domain.sign(divide) and str(value) not in seen:
+            seen |= {str(value), str(-value)}
+            yield partial(Step.cases, fact=step.forms.positive(value, strict=True), claim=claim.fact)
+
+
+def faces(step: Step, claim: Claim) -> Iterator[Attempt]:
+    """A strict claim may hold for one reason inside the domain, and for another on its boundary."""
+    for fact in claim.domain.faces if claim.strict else ():
+        if claim.domain.signs(fact.args[1] - fact.args[0]):
+            yield partial(Step.cases, fact=lt(*fact.args), claim=claim.fact)
+
+
+def _divides(step: Step, claim: Claim) -> Iterator[Term]:
+    """Terms whose sign may matter: from `!=`, at points of equality, and in the coefficients of functions."""
+    forms, domain = step.forms, claim.domain
+    yield from (fact.args[1] - fact.args[0] for fact in domain.essential if fact.op == "ne")
+    for curve in curves(step, claim):
+        for anchor in anchors(step, claim, curve):
+            there = replace(curve.value, {curve.x: anchor})
+            if domain.allows(le(there, 0)):
+                yield curve.x - anchor
+    for atom in forms.atoms_in(claim.polynomial):
+        if atom.op in FUNCTIONS:
+            for coefficient in forms.coefficients(claim.polynomial, atom):
+                factors = (forms.term(factor) for factor, _ in forms.factors(Quotient(coefficient))[1])
+                yield from filter(is_algebraic, factors)
+    for curve in curves(step, claim):
+        yield from filter(is_algebraic, (forms.term(f) for f, times in forms.factors(curve.slope)[1] if times > 0))

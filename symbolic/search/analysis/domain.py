@@ -1,0 +1,172 @@
+"""Points at which the hypotheses hold. They tell the search which of its ideas are false, and prove nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache, reduce
+
+import numpy as np
+
+from ...kernel.terms import Term
+from ..floats import Array, Floats
+from .forms import Bound, Forms, variables_of
+
+POINTS = 640
+_ROUNDING = 1e-13  # of a term's magnitude: smaller values have no known sign
+
+
+class Values:
+    """Floats, with a bound on what rounding has done to them."""
+
+    def __init__(self, points: dict[Term, Array]) -> None:
+        self.floats = Floats(points)
+        self._magnitudes: dict[Term, Array] = {}
+
+    def __call__(self, part: Term) -> Array:
+        value: Array = self.floats.value(part)
+        return value
+
+    def magnitude(self, part: Term) -> Array:
+        """What `part` would come to if nothing in it cancelled."""
+        if (known := self._magnitudes.get(part)) is None:
+            known = self._magnitudes[part] = self._magnitude(part)
+        return known
+
+    def _magnitude(self, part: Term) -> Array:
+        inner = [self.magnitude(arg) for arg in part.args]
+        result: Array
+        match part.op:
+            case "add" | "neg" | "abs" | "max" | "min":
+                result = reduce(np.add, inner)
+            case "mul":
+                result = reduce(np.multiply, inner)
+            case "div":
+                result = (inner[0] + abs(self(part)) * inner[1]) / abs(self(part.args[1]))
+            case "pow" if part.args[1].op == "number" and part.args[1].data >= 1:
+                result = inner[0] ** inner[1]
+            case "exp":
+                result = self(part) * (1 + inner[0]) + 1e-280
+            case "log":
+                result = abs(self(part)) + inner[0] / self(part.args[0])
+            case "sqrt":
+                result = inner[0] / (self(part) + 1e-7 * np.sqrt(inner[0]) + 1e-280)
+            case _:
+                result = abs(self(part))
+        return result
+
+    def slack(self, fact: Term) -> tuple[Array, Array]:
+        """The right side less the left, and the error in that."""
+        left, right = fact.args
+        return self(right) - self(left), _ROUNDING * (self.magnitude(left) + self.magnitude(right))
+
+    def sign(self, part: Term) -> Array:
+        """1 or -1 where that is sure, and otherwise 0."""
+        value = self(part)
+        return np.where(abs(value) > _ROUNDING * self.magnitude(part), np.sign(value), 0)
+
+    def satisfy(self, fact: Term) -> Array:
+        gap, error = self.slack(fact)
+        return gap >= -error if fact.op == "le" else (gap if fact.op == "lt" else abs(gap)) > error
+
+
+@lru_cache(maxsize=64)
+def _draws(position: int) -> tuple[Array, Array, Array]:
+    """Distances at many scales, fractions that crowd towards 0 and 1, and coins. Some of the first two are exact."""
+    random = np.random.default_rng(position)
+    kind, spread = random.random(POINTS), random.uniform(-1, 1, POINTS)
+    distances = 10 ** (spread * np.select([kind < 0.6, kind < 0.9], [1.3, 4], 11)) * (kind > 0.1)
+    coins = random.random(POINTS) < 0.5
+    near = np.where(kind < 0.65, abs(spread), 10 ** (-abs(spread) * np.where(kind < 0.92, 3, 9))) * (kind > 0.15)
+    return distances, np.where(coins, near, 1 - near), coins
+
+
+class Domain:
+    """Draws the variables one by one, each within the bounds that the earlier ones put on it."""
+
+    def __init__(self, forms: Forms, hypotheses: Sequence[Term], names: Sequence[Term]) -> None:
+        self.forms, self.hypotheses, self.names = forms, hypotheses, names
+        self._drawn = Values({})
+        self._binding: dict[Term, Array] = {}  # where each fact was the one that limited a draw
+        for position, (name, bounds) in enumerate(self._order()):
+            self._drawn.floats.known[name] = self._draw(bounds, *_draws(position))
+        self._masks = {fact: self._drawn.satisfy(fact) for fact in hypotheses}
+        self._inside = reduce(np.logical_and, self._masks.values(), np.ones(POINTS, bool))
+        self.size = int(np.count_nonzero(self._inside))
+        self.values = Values({name: self._drawn(name)[self._inside] for name in names})
+
+    def bounds(self, x: Term, facts: Sequence[Term]) -> list[Bound]:
+        found = (self.forms.bound(fact, x) for fact in facts if x in variables_of(fact))
+        return [bound for bound in found if bound]
+
+    def _order(self) -> list[tuple[Term, list[Bound]]]:
+        names, facts = list(self.names), [fact for fact in self.hypotheses if fact.op != "ne"]
+        order = []
+        while names:
+            options = []
+            for name in names:
+                mentions, bounds = sum(name in variables_of(fact) for fact in facts), self.bounds(name, facts)
+                options.append(((mentions - len(bounds), sum(bool(b.slope.args) for b in bounds)), name, bounds))
+            _, name, bounds = min(reversed(options), key=lambda option: option[0])
+            order.append((name, bounds))
+            names.remove(name)
+            facts = [fact for fact in facts if name not in variables_of(fact)]
+        return order[::-1]
+
+    def _draw(self, bounds: list[Bound], distances: Array, fractions: Array, coins: Array) -> Array:
+        low, high = np.array(-np.inf), np.array(np.inf)
+        for bound in sorted(bounds, key=lambda bound: bound.fact.depth):
+            end, slope = self._drawn(bound.end), self._drawn(bound.slope)
+            raises, lowers = (slope > 0) & (end > low), (slope < 0) & (end < high)
+            low, high = np.where(raises, end, low), np.where(lowers, end, high)
+            self._binding[bound.fact] = raises | lowers
+        above, under = low + distances * _scale(low, coins), high - distances * _scale(high, coins)
+        between = low * (1 - fractions) + high * fractions
+        if bounds:  # a wide interval needs points at every scale too
+            between = np.where((high - low > 100) & (above < high) & (fractions < 0.5), above, between)
+        free = np.where(high < np.inf, under, np.where(coins, distances, -distances))
+        return np.where(low > -np.inf, np.where(high < np.inf, between, above), free)
+
+    @cached_property
+    def essential(self) -> list[Term]:
+        """The hypotheses, less those that merely repeat simpler ones, as conditions of definedness mostly do."""
+        kept = dict(self._masks)
+        for fact in sorted(self.hypotheses, key=lambda fact: -fact.depth):
+            if (self._binding.get(fact, False) & self._inside).any():
+                continue
+            others = reduce(np.logical_and, (mask for other, mask in kept.items() if other is not fact), np.True_)
+            if not (others & ~kept[fact]).any():
+                del kept[fact]
+        return list(kept)
+
+    def allows(self, fact: Term) -> bool:
+        """Whether no point shows `fact` false, and some point gives it a value."""
+        gap, error = self.values.slack(fact)
+        if fact.op == "eq":
+            return not (abs(gap) > error).any()
+        if np.isnan(gap).all() or (fact.op != "ne" and (gap < -error).any()):
+            return False
+        if fact.op == "le" or not (tight := (abs(gap) <= error) & (error < np.inf)).any():
+            return True
+        # Rounding hides a small gap, so only these count as equality: an exact zero, or a whole face.
+        return not ((error == 0).any() or tight.all() or any((tight | ~face).all() for face in self.faces.values()))
+
+    @cached_property
+    def faces(self) -> dict[Term, Array]:
+        """The points at which each weak hypothesis is an equation, where there are some."""
+        slacks = {fact: self.values.slack(fact) for fact in self.essential if fact.op == "le"}
+        faces = {fact: abs(gap) <= error / 100 for fact, (gap, error) in slacks.items()}
+        return {fact: face for fact, face in faces.items() if np.ndim(face) and face.any()}
+
+    def signs(self, part: Term) -> set[int]:
+        """Those of 1 and -1 that `part` takes."""
+        value, error = self.values(part), _ROUNDING * self.values.magnitude(part)
+        return {sign for sign, seen in ((1, value > error), (-1, value < -error)) if seen.any()}
+
+    def sign(self, part: Term) -> int:
+        """1 or -1 if `part` never has the other sign, and 0 if it has both."""
+        signs = self.signs(part)
+        return 0 if len(signs) == 2 else -1 if -1 in signs else 1
+
+
+def _scale(end: Array, coins: Array) -> Array:
+    return np.where(coins & (end != 0), abs(end), 1)

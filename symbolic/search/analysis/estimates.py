@@ -1,0 +1,142 @@
+"""Puts a bound in the place of an atom: one from a hypothesis, a tangent line, monotonicity or an enclosure."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from ...kernel.logic import negate
+from ...kernel.quotients import Quotient
+from ...kernel.rules import Product, Proof
+from ...kernel.terms import ONE, ZERO, Term, le, lt, number
+from .boxes import rounded_range
+from .forms import FUNCTIONS, TRANSCENDENTAL, below, constant_of, exp, log, parts_of, variables_of
+from .step import MINUS, Attempt, Claim, Step
+
+Lemma = tuple[Term, Callable[[Step], object]]  # an inequality, and what puts it at hand
+
+
+def standard_bounds(step: Step, claim: Claim) -> Iterator[Attempt]:
+    atoms = [atom for atom in step.forms.atoms_in(claim.polynomial) if atom.op in TRANSCENDENTAL]
+    for source in (_tangents, _orders):
+        for atom in sorted(atoms, key=lambda atom: -atom.depth):
+            for lemma in source(step, claim, atom, [other for other in atoms if other.op == atom.op]):
+                yield from _replacements(step, claim, atom, lemma)
+
+
+def numeric_bounds(step: Step, claim: Claim) -> Iterator[Attempt]:
+    for atom in step.forms.atoms_in(claim.polynomial):
+        if atom.op in TRANSCENDENTAL:
+            for digits in (2, 4, 9) if not variables_of(atom) else (3,):
+                attempts = (
+                    attempt
+                    for fact in rounded_range(claim.domain, atom, digits)
+                    for attempt in _replacements(step, claim, atom, (fact, partial(Step.need, fact=fact)))
+                )
+                if attempt := next(attempts, None):
+                    yield attempt
+                    break
+
+
+def hypotheses_as_bounds(step: Step, claim: Claim) -> Iterator[Attempt]:
+    atoms = step.forms.atoms_in(claim.polynomial)
+    inner = {x for atom in parts_of(claim.fact, *FUNCTIONS) for x in variables_of(atom)}
+    for fact in sorted(claim.domain.essential, key=lambda fact: -fact.depth):
+        for atom in atoms:
+            if fact.op != "ne" and atom not in inner and not set(variables_of(atom)).isdisjoint(variables_of(fact)):
+                yield from _replacements(step, claim, atom, (fact, lambda _: None))
+
+
+def _replacements(step: Step, claim: Claim, atom: Term, lemma: Lemma) -> Iterator[Attempt]:
+    forms, domain = step.forms, claim.domain
+    if (bound := forms.root(forms.gap(lemma[0]), atom)) is None:
+        return
+    written, weaker = forms.term(bound), ZERO
+    if atom in parts_of(written, atom.op):
+        return
+    for coefficient in reversed(forms.coefficients(claim.polynomial, atom)):
+        weaker = forms.term(coefficient) if weaker is ZERO else weaker * written + forms.term(coefficient)
+    if domain.allows(le(0, weaker)) and domain.allows(le(weaker, forms.term(claim.polynomial))):
+        yield partial(_through_bound, claim=claim, weaker=forms.scalar(weaker), lemma=lemma)
+
+
+def _through_bound(step: Step, claim: Claim, weaker: Quotient, lemma: Lemma) -> Proof:
+    """The claim's gap is `weaker`, plus a multiple of the lemma's gap."""
+    forms, (fact, justify) = step.forms, lemma
+    multiple = (Quotient(claim.polynomial) - weaker) / forms.gap(fact)
+    is_strict = claim.strict and fact.op == "lt" and step.shows(forms.positive(multiple, strict=True))
+    rest = (
+        []
+        if weaker.top.is_zero() and (is_strict or not claim.strict)
+        else [forms.positive(weaker, claim.strict and not is_strict)]
+    )
+    for needed in rest:
+        step.need(needed)
+    justify(step)
+    if (weight := constant_of(multiple)) is not None and weight > 0:
+        used = Product(number(weight), (fact,))
+    else:
+        used = Product(ONE, (fact, step.need(forms.positive(multiple, is_strict))))
+    return step.absurd([negate(claim.fact)], used, *([needed] for needed in rest))
+
+
+def _tangents(step: Step, claim: Claim, atom: Term, peers: list[Term]) -> Iterator[Lemma]:
+    """Tangents at the plain point and at the argument of each peer; and the tangent at this atom, read there."""
+    if atom.op == "pi" or not variables_of(atom):
+        return
+    (u,) = atom.args
+    if atom.op == "exp":
+        yield lt(0, atom), lambda inner: inner.use("exp_pos", u)
+        yield le(1 + u, atom), lambda inner: inner.use("exp_tangent", u)
+    else:
+        yield le(atom, u - 1), lambda inner: inner.use("log_tangent", u)
+    plain = ZERO if atom.op == "exp" else ONE
+    tangent = _exp_tangent if atom.op == "exp" else _log_tangent
+    yield tangent(plain, u)
+    for peer in peers:
+        if peer is not atom:
+            yield tangent(u, peer.args[0])
+            yield tangent(peer.args[0], u)
+
+
+def _exp_tangent(u: Term, at: Term) -> Lemma:
+    fact = le(exp(at) * (1 + u - at), ONE if u is ZERO else exp(u))
+
+    def justify(step: Step) -> None:
+        laws = [(ONE, step.use("exp_add", u - at, at)), *([(MINUS, step.use("exp_zero"))] if u is ZERO else [])]
+        product = [step.use("exp_tangent", u - at), step.use("exp_pos", at)]
+        step.follows(fact, product, multiples=[(-weight, law) for weight, law in laws])
+
+    return fact, justify
+
+
+def _log_tangent(u: Term, at: Term) -> Lemma:
+    fact = le(ZERO if u is ONE else log(u), log(at) + u / at - 1)
+
+    def justify(step: Step) -> None:
+        laws = [(ONE, step.use("log_mul", u / at, at)), *([(MINUS, step.use("log_one"))] if u is ONE else [])]
+        step.follows(fact, [step.use("log_tangent", u / at)], multiples=laws)
+
+    return fact, justify
+
+
+def _orders(step: Step, claim: Claim, atom: Term, peers: list[Term]) -> Iterator[Lemma]:
+    """Comparisons with the value at the plain point, and with each peer."""
+    if atom.op == "pi":
+        return
+    plain = exp(ZERO) if atom.op == "exp" else log(ONE)
+    for other in (plain, *peers):
+        if other is not atom and (sign := claim.domain.sign(atom.args[0] - other.args[0])):
+            pair = (other, atom) if sign > 0 else (atom, other)
+            small, large = ((ONE if atom.op == "exp" else ZERO) if side is plain else side for side in pair)
+            for strict in dict.fromkeys((claim.strict, False)):
+                fact = below(small, large, strict)
+                yield fact, partial(_compare, fact=fact, pair=pair, plain=plain)
+
+
+def _compare(step: Step, fact: Term, pair: tuple[Term, Term], plain: Term) -> None:
+    name = f"{plain.op}_{'increasing' if fact.op == 'lt' else 'monotone'}"
+    order = step.use(name, *(side.args[0] for side in pair))
+    if plain in pair:
+        law = step.use("exp_zero" if plain.op == "exp" else "log_one")
+        step.follows(fact, [order], multiples=[(ONE if plain is pair[1] else MINUS, law)])

@@ -1,0 +1,159 @@
+"""Terms as rational functions of variables, `exp`, `log` and `sqrt`, and back again."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from flint import fmpq, fmpq_mpoly
+
+from ...kernel.quotients import Quotient
+from ...kernel.ring import Ring
+from ...kernel.terms import Term, le, lt, make, number, product, subterms, total
+
+FUNCTIONS = ("exp", "log", "sqrt")
+TRANSCENDENTAL = ("exp", "log", "pi")
+
+
+@lru_cache(maxsize=1 << 12)
+def parts_of(whole: Term, *ops: str) -> tuple[Term, ...]:
+    """The subterms with one of `ops`, innermost first."""
+    if not whole.args:
+        return (whole,) if whole.op in ops else ()
+    return tuple(part for part in subterms(whole) if part.op in ops)
+
+
+def variables_of(whole: Term) -> tuple[Term, ...]:
+    return parts_of(whole, "variable")
+
+
+def is_algebraic(whole: Term) -> bool:
+    return not parts_of(whole, *TRANSCENDENTAL)
+
+
+def exp(x: Term) -> Term:
+    return make("exp", x)
+
+
+def log(x: Term) -> Term:
+    return make("log", x)
+
+
+def below(left: Term | int, right: Term | int, strict: bool) -> Term:
+    return lt(left, right) if strict else le(left, right)
+
+
+def constant_of(value: Quotient) -> fmpq | None:
+    return value.top.leading_coefficient() if value.bottom is None and value.top.is_constant() else None
+
+
+@dataclass(frozen=True)
+class Bound:
+    """`fact` keeps a variable on one side of `end`. It is a lower bound where `slope` is positive."""
+
+    fact: Term
+    end: Term
+    slope: Term
+
+
+class Forms(Ring):
+    """Opens every quotient, so a proof that relies on it must show the divisors non-zero. Roots stay closed."""
+
+    def __init__(self, size: int) -> None:
+        super().__init__(size=size)
+        self._written: dict[str, tuple[Term, Term]] = {}
+        self._bounds: dict[tuple[Term, Term], Bound | None] = {}
+        self._factored: dict[str, tuple[fmpq, list[tuple[fmpq_mpoly, int]]]] = {}
+
+    def is_nonzero(self, value: Quotient) -> bool:
+        return not value.top.is_zero()
+
+    def _square(self, part: Term) -> None:
+        return None
+
+    def _atom(self, key: Hashable, part: Term) -> Quotient:
+        if key not in self._generators and part.op in FUNCTIONS:
+            part = make(part.op, self.tidy(part.args[0]))
+        return super()._atom(key, part)
+
+    def gap(self, fact: Term) -> Quotient:
+        return self.scalar(fact.args[1]) - self.scalar(fact.args[0])
+
+    def is_number(self, part: Term) -> bool:
+        return constant_of(self.scalar(part)) is not None
+
+    def atoms_in(self, polynomial: fmpq_mpoly) -> list[Term]:
+        return [atom for atom, degree in zip(self.atoms, polynomial.degrees(), strict=False) if degree > 0]
+
+    def coefficients(self, polynomial: fmpq_mpoly, atom: Term) -> list[fmpq_mpoly]:
+        """Of each power of `atom`, the lowest first."""
+        generator, found = self.scalar(atom).top, []
+        while not polynomial.is_zero():
+            polynomial, remainder = divmod(polynomial, generator)
+            found.append(remainder)
+        return found
+
+    def without_square(self, value: Quotient, root: Term) -> Quotient:
+        """`value`, with the square of `root` written out in its numerator."""
+        result, square = self.number(0), self.scalar(root.args[0])
+        for times, coefficient in enumerate(self.coefficients(value.top, root)):
+            result += Quotient(coefficient) * square ** (times // 2) * self.scalar(root) ** (times % 2)
+        return result / Quotient(value.denominator)
+
+    def root(self, value: Quotient, atom: Term) -> Quotient | None:
+        """Where `value` vanishes, if its numerator is linear in `atom`."""
+        coefficients = self.coefficients(value.top, atom)
+        return Quotient(-coefficients[0], coefficients[1]) if len(coefficients) == 2 else None
+
+    def solve(self, value: Quotient, x: Term) -> Term | None:
+        """As `root`, for a variable, which must not stay behind inside a function."""
+        if (root := self.root(value, x)) is None:
+            return None
+        return None if x in variables_of(solution := self.term(root)) else solution
+
+    def bound(self, fact: Term, x: Term) -> Bound | None:
+        if (fact, x) not in self._bounds:
+            gap, self._bounds[fact, x] = self.gap(fact), None
+            if fact.op != "ne" and (end := self.solve(gap, x)) is not None:
+                slope = self.term(self.coefficients(gap.top, x)[1] * gap.denominator)
+                self._bounds[fact, x] = None if x in variables_of(slope) else Bound(fact, end, slope)
+        return self._bounds[fact, x]
+
+    def factors(self, value: Quotient) -> tuple[fmpq, list[tuple[fmpq_mpoly, int]]]:
+        """A constant and irreducible factors. Those of the denominator have negative exponents."""
+        if (key := str(value)) not in self._factored:
+            unit, found = value.top.factor()
+            if value.bottom is not None:
+                scale, divisors = value.bottom.factor()
+                unit, found = unit / scale, [*found, *((factor, -times) for factor, times in divisors)]
+            self._factored[key] = unit, [(factor, int(times)) for factor, times in found]
+        return self._factored[key]
+
+    def sides(self, polynomial: fmpq_mpoly) -> tuple[Term, Term]:
+        """The monomials that are subtracted, and those that are added."""
+        if (key := str(polynomial)) not in self._written:
+            used = [(i, self.atoms[i]) for i, degree in enumerate(polynomial.degrees()) if degree > 0]
+            groups: tuple[list[Term], list[Term]] = [], []
+            for powers, weight in polynomial.terms():
+                factors = [atom if powers[i] == 1 else atom ** int(powers[i]) for i, atom in used if powers[i]]
+                groups[weight > 0].append(product(factors if abs(weight) == 1 else [number(abs(weight)), *factors]))
+            self._written[key] = total(groups[0]), total(groups[1])
+        return self._written[key]
+
+    def term(self, value: Quotient | fmpq_mpoly) -> Term:
+        if isinstance(value, Quotient):
+            return self.term(value.top) if value.bottom is None else self.term(value.top) / self.term(value.bottom)
+        if value.is_constant():
+            return number(value.leading_coefficient())
+        minus, plus = self.sides(value)
+        return plus if minus is number(0) else -minus if plus is number(0) else plus - minus
+
+    def tidy(self, part: Term) -> Term:
+        return part if not part.args else self.term(self.scalar(part))
+
+    def positive(self, value: Quotient | fmpq_mpoly, strict: bool) -> Term:
+        """The fact that `value` is positive, or not negative."""
+        if isinstance(value, Quotient):
+            return self.positive(value.top, strict) if value.bottom is None else below(0, self.term(value), strict)
+        return below(*self.sides(value), strict)

@@ -1,0 +1,202 @@
+"""The search: a claim is normalised and factored, and then the moves are tried in turn, each giving simpler claims."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import count, islice
+
+from ...kernel.logic import negate
+from ...kernel.rules import Clash, Identity, Product, Proof
+from ...kernel.terms import ONE, Term, lt, number, variable, variables
+from .. import scalars
+from ..budget import Budget
+from ..goal import Goal
+from .algebra import by_algebra
+from .domain import Domain
+from .factors import by_factors
+from .forms import Forms, constant_of, is_algebraic, parts_of, variables_of
+from .moves import MOVES
+from .normal import normalise
+from .relevance import relevant
+from .step import Attempt, Claim, Step, Stuck
+
+
+class Exhausted(Exception):
+    """The search has done all the work that its effort allows."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    depths: tuple[int, ...]  # of the rounds, in moves
+    attempts: int
+    atoms: int
+    boxes: int  # in one bisection
+    algebra: int  # the effort of the prover for algebra
+
+
+LIMITS = (
+    Limits((4,), 24, 40, 4, 0),
+    Limits((3, 5), 200, 128, 32, 1),
+    Limits((4, 6, 8), 1200, 256, 200, 1),
+    Limits((5, 7, 10), 8000, 512, 1500, 2),
+)
+Key = tuple[tuple[Term, ...], Term, int]
+
+
+class Search:
+    def __init__(self, goal: Goal, budget: Budget) -> None:
+        self.budget, self.limits = budget, LIMITS[budget.effort]
+        self.forms = Forms(self.limits.atoms)
+        self.normal: set[tuple[Term, ...]] = set()  # lists of atoms to which no law applies
+        self._outer = goal
+        self._names: list[Term] = []
+        self._attempts = 0
+        self._domains: dict[tuple[tuple[Term, ...], tuple[Term, ...]], Domain] = {}
+        self._relevant: dict[tuple[tuple[Term, ...], tuple[Term, ...]], Domain] = {}
+        self._proved: dict[Key, Proof] = {}
+        self._failed: dict[Key, float] = {}  # the greatest depth tried; infinite while the claim is being tried
+        self._beyond_algebra: set[tuple[Term, ...]] = set()
+
+    def name(self, index: int) -> Term:
+        if index >= len(self._names):
+            taken = {name.data for name in variables(*self._outer.known)}
+            free = (text for i in count(1) if (text := f"z_{i}") not in taken)
+            self._names = [variable(text) for text in islice(free, 2 * index + 8)]
+        return self._names[index]
+
+    def domain(self, hypotheses: tuple[Term, ...], about: Sequence[Term]) -> Domain:
+        """Where the hypotheses that bear on the variables of `about` are true."""
+        names = tuple(dict.fromkeys(name for part in about for name in variables_of(part)))
+        if (hypotheses, names) not in self._relevant:
+            kept = relevant(self.forms, hypotheses, names)
+            every = tuple(dict.fromkeys([*(name for fact in kept for name in variables_of(fact)), *names]))
+            if (kept, every) not in self._domains:
+                self._domains[kept, every] = Domain(self.forms, kept, every)
+            self._relevant[hypotheses, names] = self._domains[kept, every]
+        return self._relevant[hypotheses, names]
+
+    def algebra(self, goal: Goal) -> Proof | None:
+        if (key := tuple(goal.facts)) in self._beyond_algebra:
+            return None
+        if (proof := scalars.refute(goal, self.budget.at(self.limits.algebra))) is None:
+            self._beyond_algebra.add(key)
+        return proof
+
+    def prove(self, hypotheses: tuple[Term, ...], fact: Term, depth: int, names: int) -> Proof | None:
+        """A refutation of the negation of `fact`, which names no other facts than `hypotheses`."""
+        if fact in hypotheses:
+            return (Clash(fact, negate(fact)),)
+        if proof := self._at_sight(hypotheses, fact, names):
+            return proof
+        domain = self.domain(hypotheses, [fact])
+        key = domain.hypotheses, fact, names
+        if key in self._proved or self._failed.get(key, -1) >= depth:
+            return self._proved.get(key)
+        self.budget.check()
+        self._failed[key] = float("inf")
+        if not domain.size or domain.allows(fact):
+            step = Step(self, Goal(domain.hypotheses, [negate(fact)]), domain.hypotheses, depth, names)
+            proof = self._first(step, _attempts(step, fact))
+            self._failed[key] = depth
+            if proof:
+                self._proved[key] = proof
+        return proof
+
+    def _at_sight(self, hypotheses: tuple[Term, ...], fact: Term, names: int) -> Proof | None:
+        """If `fact` is a polynomial inequality that is true of numbers, is an axiom, or repeats a hypothesis."""
+        if fact.op not in ("lt", "le") or parts_of(fact, "div") or (gap := self.forms.gap(fact)).bottom is not None:
+            return None
+        strict, value = fact.op == "lt", constant_of(gap)
+        products: list[Product] | None = None
+        if value is not None and (value > 0 or (value == 0 and not strict)):
+            products = [Product(number(value))] if value else []
+        for known in hypotheses if value is None else ():
+            if known.op == "lt" or (known.op == "le" and not strict):
+                other = self.forms.gap(known)
+                if other.bottom is None and len(other.top) == len(gap.top) and not parts_of(known, "div"):
+                    ratio = gap.top.leading_coefficient() / other.top.leading_coefficient()
+                    if ratio > 0 and other.top * ratio == gap.top:
+                        products = [Product(number(ratio), (known,))]
+                        break
+        return None if products is None else (Identity((Product(ONE, (negate(fact),)), *products)),)
+
+    def _first(self, step: Step, attempts: Iterator[Attempt]) -> Proof | None:
+        try:
+            for attempt in attempts:
+                try:
+                    return step.goal.close(*attempt(step.branch()))
+                except Stuck:
+                    continue
+        except Stuck:
+            pass
+        return None
+
+    def spend(self) -> None:
+        self._attempts += 1
+        if self._attempts > self.limits.attempts:
+            raise Exhausted
+
+
+def _attempts(step: Step, fact: Term) -> Iterator[Attempt]:
+    forms = step.forms
+    if (normal := negate(normalise(step, negate(fact)))) is not fact:
+        yield partial(Step.finish, fact=normal)
+        return
+    domain = step.domain(fact)
+    if not domain.size:
+        yield partial(by_algebra, fact=fact)
+        yield from _contradictions(step)
+        return
+    if fact.op == "eq":
+        yield partial(_equation, fact=fact)
+        return
+    if fact.op == "ne":
+        yield from _distinct(step, fact, domain)
+        return
+    gap = forms.gap(fact)
+    if [times for _, times in forms.factors(gap)[1]] != [1]:
+        yield partial(by_factors, fact=fact)
+    elif (atom := forms.term(gap)).op == "exp":
+        yield lambda inner: inner.absurd([negate(fact)], [inner.use("exp_pos", atom.args[0])])
+        return
+    if gap.bottom is not None:
+        return
+    yield partial(by_algebra, fact=fact)
+    is_hard = not all(map(is_algebraic, (fact, *domain.essential))) or parts_of(fact, "sqrt")
+    if step.depth and is_hard and [times for _, times in forms.factors(gap)[1]] == [1]:
+        step.depth -= 1
+        claim = Claim(fact, gap.top, domain)
+        for move in MOVES:
+            for attempt in move(step, claim):
+                step.search.spend()
+                yield attempt
+
+
+def _contradictions(step: Step) -> Iterator[Attempt]:
+    """No point meets the hypotheses, so one of them may be refuted by the others."""
+    for fact in reversed(step.hypotheses) if step.depth else ():
+        others = tuple(other for other in step.hypotheses if other is not fact)
+        if step.search.domain(others, [fact]).size:
+            step.search.spend()
+            yield lambda inner: replace(inner, hypotheses=others, depth=step.depth - 1).finish(negate(fact))  # noqa: B023
+
+
+def _equation(step: Step, fact: Term) -> Proof:
+    if step.forms.gap(fact).top.is_zero():
+        return step.absurd([negate(fact)])
+    return step.clash(step.squeeze(*fact.args))
+
+
+def _distinct(step: Step, fact: Term, domain: Domain) -> Iterator[Attempt]:
+    left, right = fact.args
+    if sign := domain.sign(right - left):
+        order = lt(left, right) if sign > 0 else lt(right, left)
+        yield lambda inner: inner.absurd([inner.need(order)], multiples=[(number(-sign), negate(fact))])
+    if [times for _, times in step.forms.factors(step.forms.gap(fact))[1]] != [1]:
+        yield lambda inner: inner.absurd([], multiples=[(1 / (left - right), negate(fact))])
+    yield partial(by_algebra, fact=fact)
+    for other in domain.essential if step.depth else ():
+        if other.op == "ne" and not domain.sign(other.args[1] - other.args[0]):
+            yield partial(Step.cases, fact=lt(*other.args), claim=fact)

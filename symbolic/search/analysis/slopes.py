@@ -1,0 +1,193 @@
+"""Bounds a function by its value at an anchor and the sign of its derivative, through the mean value theorem."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+
+from flint import fmpq_mpoly
+
+from ...kernel.binding import abstract, replace
+from ...kernel.calculus import derivative
+from ...kernel.logic import FALSE, disjuncts, negate
+from ...kernel.quotients import Quotient
+from ...kernel.rules import Axiom, Cases, Have, Proof, Resolve
+from ...kernel.terms import ONE, ZERO, Term, le, lt, ne
+from .forms import FUNCTIONS, below, exp, log, parts_of, variables_of
+from .step import MINUS, Attempt, Claim, Step
+
+
+@dataclass(frozen=True)
+class Curve:
+    """The claim's polynomial over `divisor`, which is positive, as a function of `x`."""
+
+    x: Term
+    divisor: fmpq_mpoly
+    value: Term
+    slope: Quotient
+    difficulty: tuple[int, ...]
+
+
+def curves(step: Step, claim: Claim) -> list[Curve]:
+    """Dividing by the coefficient of an atom lets the derivative remove that atom. The best come first."""
+    forms, found = step.forms, []
+    atoms = forms.atoms_in(claim.polynomial)
+    for x in dict.fromkeys(x for atom in atoms if atom.op in FUNCTIONS for x in variables_of(atom)):
+        moving = [atom for atom in atoms if x in variables_of(atom)]
+        divisors = [forms.context.constant(1)]
+        for atom in moving:
+            coefficients = forms.coefficients(claim.polynomial, atom)
+            divisors.append(coefficients[-1])
+            if atom.op == "exp":
+                divisors += [coefficients[-1] * forms.scalar(atom).top ** (len(coefficients) - 1), coefficients[0]]
+        for divisor in {str(d): d for whole in divisors if (d := _moving_part(step, whole, x)) is not None}.values():
+            value = forms.term(Quotient(claim.polynomial, divisor))
+            if not (slope := forms.scalar(derivative(value, x))).top.is_zero():
+                found.append(Curve(x, divisor, value, slope, _difficulty(step, slope)))
+    return sorted(found, key=lambda curve: curve.difficulty)
+
+
+def _moving_part(step: Step, polynomial: fmpq_mpoly, x: Term) -> fmpq_mpoly | None:
+    """The product of the factors that depend on `x`, if it keeps its sign."""
+    result = step.forms.context.constant(1)
+    for factor, times in step.forms.factors(Quotient(polynomial))[1]:
+        if x in variables_of(step.forms.term(factor)):
+            factor, sign = step.oriented(factor)
+            if not sign:
+                return None
+            result *= factor**times
+    return result
+
+
+def _difficulty(step: Step, value: Quotient) -> tuple[int, ...]:
+    """How many functions, and then how many monomials with functions, the factors of `value` hold."""
+    forms, functions, degrees, size = step.forms, 0, 0, 0
+    for factor, times in forms.factors(value)[1]:
+        if times > 0 and len(factor) > 1:
+            written = forms.term(factor)
+            inner = [atom for atom in parts_of(written, "exp", "log") if variables_of(atom)]
+            functions += len(inner)
+            size += len(factor) * bool(inner)
+            is_pure = len(inner) == 1 and not set(variables_of(inner[0])) & set(forms.atoms_in(factor))
+            degrees += 0 if is_pure else sum(len(forms.coefficients(factor, atom)) - 1 for atom in inner)
+    return functions, degrees, size
+
+
+def anchors(step: Step, claim: Claim, curve: Curve) -> list[Term]:
+    """Values of `x` at which functions take plain values, the slope vanishes, or a hypothesis is tight."""
+    forms, x = step.forms, curve.x
+    functions = [atom for atom in parts_of(curve.value, "exp", "log") if x in variables_of(atom)]
+    vanishing = [forms.scalar(atom.args[0] if atom.op == "exp" else atom.args[0] - 1) for atom in functions]
+    for factor, times in forms.factors(curve.slope)[1]:
+        if times > 0:
+            vanishing += _inverted(step, Quotient(factor), x)
+    for fact in claim.domain.essential:
+        if x in variables_of(fact):
+            vanishing += _inverted(step, forms.gap(fact), x)
+    vanishing += [forms.scalar(a.args[0] - b.args[0]) for i, a in enumerate(functions) for b in functions[:i]]
+    found = [forms.solve(value, x) for value in vanishing]
+    return list(dict.fromkeys(anchor for anchor in (*found, ZERO, ONE) if anchor is not None))
+
+
+def _inverted(step: Step, value: Quotient, x: Term) -> list[Quotient]:
+    """Something simpler that vanishes with `value`, when `x` occurs only inside one function."""
+    forms = step.forms
+    moving = [atom for atom in forms.atoms_in(value.top) if x in variables_of(atom)]
+    if len(moving) != 1 or moving[0] is x or (root := forms.root(value, moving[0])) is None:
+        return [value]
+    level = forms.term(root)
+    if moving[0].op == "exp" and level.op == "number" and level.data <= 0:
+        return []
+    inverse = {"exp": log(level), "log": exp(level), "sqrt": level**2}[moving[0].op]
+    plain = {log(ONE): ZERO, exp(ZERO): ONE}.get(inverse, inverse)
+    return _inverted(step, forms.scalar(moving[0].args[0] - plain), x)
+
+
+def monotone(step: Step, claim: Claim) -> Iterator[Attempt]:
+    """The function rises as `x` moves away from an anchor at which the claim holds."""
+    domain = claim.domain
+    for curve in curves(step, claim):
+        slope, x = step.forms.term(curve.slope), curve.x
+        for anchor in anchors(step, claim, curve):
+            if (
+                domain.allows(le(0, slope * (x - anchor)))
+                and domain.allows(le(0, replace(curve.value, {x: anchor})))
+                and domain.allows(le(0, replace(slope, {x: (7 * anchor + x) / 8}) * (x - anchor)))
+            ):
+                yield partial(on_curve, claim=claim, curve=curve, attempt=partial(_from_anchor, anchor=anchor))
+
+
+def on_curve(step: Step, claim: Claim, curve: Curve, attempt: Callable[..., Proof]) -> Proof:
+    """Prove the claim by having `attempt` prove it of the curve."""
+    fact = below(0, curve.value, claim.strict)
+    divisor = [] if curve.divisor.is_one() else [step.need(step.forms.positive(curve.divisor, strict=True))]
+    step.have(fact, partial(attempt, fact=fact, curve=curve))
+    return step.absurd([negate(claim.fact)], [fact, *divisor])
+
+
+def _from_anchor(step: Step, fact: Term, curve: Curve, anchor: Term) -> Proof:
+    x, start = curve.x, replace(fact, {curve.x: anchor})
+    is_steep = fact.op == "lt" and not step.shows(start)  # then the slope must make the inequality strict
+    if is_steep:
+        step.need(ne(x, anchor))
+    start = step.need(le(*start.args) if is_steep else start)
+    sides = step.domain(x, anchor).signs(x - anchor)
+    for sign in sorted(sides):
+        ends = (anchor, x) if sign > 0 else (x, anchor)
+        is_known = lt(*ends) in step.goal.known
+        inner = step.under(lt(*ends))
+        point, chord = mean_value(inner, curve.value, x, *ends)
+        narrow(inner, x, point, step.domain(fact, anchor).essential)
+        slope = replace(step.forms.term(curve.slope if sign > 0 else -curve.slope), {x: point})
+        rise = inner.need(below(0, slope, is_steep))
+        proof = inner.absurd(
+            [negate(fact)], [start], [rise, lt(*ends)], multiples=[(MINUS if sign > 0 else ONE, chord)]
+        )
+        if is_known:
+            return step.goal.close(*proof)
+        step.goal.add(Have(negate(lt(*ends)), proof))
+    if is_steep:
+        return step.absurd([ne(x, anchor)], [step.need(le(x, anchor)), step.need(le(anchor, x))])
+    return step.clash(step.rewrite(step.squeeze(x, anchor), negate(fact)))
+
+
+def mean_value(step: Step, body: Term, x: Term, low: Term, high: Term) -> tuple[Term, Term]:
+    """A point strictly between `low` and `high`, and the equation between the chord and the slope there."""
+    unknown = step.search.name(step.names)
+    (instance,) = step.goal.add(Axiom("mean_value", (abstract(unknown, replace(body, {x: unknown})), low, high)))
+    order, *regularities, _ = map(negate, disjuncts(instance))
+    for regularity in regularities:
+        step.have(regularity, partial(_everywhere, failure=negate(regularity)))
+    (exists,) = step.goal.add(Resolve(instance, (step.need(order), *regularities)))
+    point, found = step.obtain(exists)
+    step.learn(*found.args[:2])
+    return point, found.args[-1]
+
+
+def _everywhere(step: Step, failure: Term) -> Proof:
+    _, found = step.obtain(failure)
+    if found is FALSE:
+        return step.goal.close(Cases(FALSE, ()))
+    step.learn(*found.args[:2])
+    cases = disjuncts(found.args[-1])
+    if len(cases) == 1:
+        return step.finish(negate(cases[0]))
+    return step.goal.close(Cases(found.args[-1], tuple(step.branch(case).finish(negate(case)) for case in cases)))
+
+
+def narrow(step: Step, x: Term, point: Term, essential: list[Term]) -> None:
+    """Carry what is known of `x` over to `point`, and forget `x`."""
+    domain = step.domain(x, point)
+    carried = [replace(fact, {x: point}) for fact in essential]
+    carried = [lt(*fact.args) if fact.op == "le" and point in variables_of(fact) else fact for fact in carried]
+    kept = [fact for fact in step.hypotheses if x not in variables_of(fact)]
+    for fact in carried:
+        if fact not in kept and fact.op != "ne" and domain.allows(fact) and _is_new(step, kept, fact):
+            kept += islice(filter(step.shows, (fact, le(*fact.args))), 1)
+    step.hypotheses = tuple(kept)
+
+
+def _is_new(step: Step, known: list[Term], fact: Term) -> bool:
+    return not step.search.domain(tuple(known), [fact]).allows(fact)

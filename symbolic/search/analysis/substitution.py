@@ -1,0 +1,64 @@
+"""Changes the variable: a function's argument becomes a variable of its own, where that leaves fewer of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+
+from ...kernel.binding import replace
+from ...kernel.logic import negate
+from ...kernel.rules import Proof
+from ...kernel.terms import Term, lt, ne
+from .boxes import rounded_range
+from .forms import FUNCTIONS, is_algebraic, parts_of, variables_of
+from .step import Attempt, Claim, Step, Stuck
+
+
+def generalise(step: Step, claim: Claim) -> Iterator[Attempt]:
+    forms, unknown = step.forms, step.search.name(step.names)
+    names = variables_of(claim.fact)
+    for inner in dict.fromkeys(atom.args[0] for atom in parts_of(claim.fact, *FUNCTIONS)):
+        if len(names) < 2 or inner.op == "variable":
+            continue
+        for x in variables_of(inner):
+            if (value := forms.solve(forms.scalar(inner - unknown), x)) is not None:
+                restated = forms.scalar(replace(forms.term(claim.polynomial), {x: value}))
+                hard = [forms.term(factor) for factor, _ in forms.factors(restated)[1]]
+                left = {name for factor in hard if not is_algebraic(factor) for name in variables_of(factor)}
+                if len(left) < len(names):
+                    yield partial(_change, claim=claim, inner=inner, x=x, value=value)
+                    return
+
+
+def _change(step: Step, claim: Claim, inner: Term, x: Term, value: Term) -> Proof:
+    """Prove the claim with `value` for `x`. That is the claim again, once the new variable is read as `inner`."""
+    forms, before = step.forms, step.hypotheses
+    known = []
+    for fact in rounded_range(claim.domain, inner, 2):
+        known += islice(filter(step.shows, (lt(*fact.args), fact)), 1)
+    _, equation = step.name(inner)
+
+    def restate(fact: Term) -> Term:
+        gap = forms.scalar(replace(forms.term(forms.gap(fact)), {x: value}))
+        return ne(forms.term(gap), 0) if fact.op == "ne" else forms.positive(gap, fact.op == "lt")
+
+    def carry(fact: Term) -> Term:
+        new = restate(fact)
+        if fact.op == "ne":
+            raise Stuck
+        return step.have(new, lambda side: side.absurd([side.rewrite(equation, negate(new), backwards=True)], [fact]))
+
+    goal = restate(claim.fact)
+    after = [fact for fact in before if x not in variables_of(fact)] + [carry(fact) for fact in known]
+    domain = step.search.domain(tuple(after), [goal])
+    if not domain.allows(goal):
+        for fact in claim.domain.essential:
+            if x in variables_of(fact):
+                with suppress(Stuck):
+                    after.append(carry(fact))
+    step.hypotheses = tuple(dict.fromkeys(after))
+    step.need(goal)
+    step.hypotheses = before
+    return step.absurd([negate(claim.fact)], [step.rewrite(equation, goal, backwards=True)])
