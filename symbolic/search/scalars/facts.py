@@ -11,7 +11,7 @@ from flint import fmpq
 
 from ...kernel.rules import Rule
 from ...kernel.terms import Term
-from .polynomials import Monomial, Poly, degrees, key, terms
+from .polynomials import Poly, Terms, coefficients, degrees, key, terms
 
 Relation: TypeAlias = Literal[">", ">=", "="]
 UNIT = fmpq(1)
@@ -50,9 +50,7 @@ class Given(NamedTuple):
 
 
 class Assumed(NamedTuple):
-    """A case under study. With `base`, the fact says that `base` is not zero, and its polynomial is the square."""
-
-    base: Poly | None = None
+    """A case under study."""
 
 
 class Refutation(NamedTuple):
@@ -102,7 +100,7 @@ class Fact:
         return degrees(self.poly)
 
     @cached_property
-    def terms(self) -> list[tuple[Monomial, fmpq]]:
+    def terms(self) -> Terms:
         return terms(self.poly)
 
     @cached_property
@@ -112,6 +110,19 @@ class Fact:
     @property
     def is_strict(self) -> bool:
         return self.relation == ">"
+
+    @cached_property
+    def _coefficients(self) -> dict[int, list[Poly]]:
+        return {}
+
+    def coefficients(self, variable: int) -> list[Poly]:
+        if variable not in self._coefficients:
+            self._coefficients[variable] = coefficients(self.poly, variable)
+        return self._coefficients[variable]
+
+    def improves(self, known: Fact | None) -> bool:
+        """Whether this says more than `known`, which is about the same polynomial."""
+        return known is None or (self.is_strict and not known.is_strict)
 
     def __repr__(self) -> str:
         return f"{self.poly} {self.relation} 0"
@@ -164,6 +175,26 @@ def negation(assumed: Fact, absurd: Fact) -> Fact:
     reason = Refutation(assumed, absurd)
     if assumed.relation == "=":
         return Fact(assumed.poly**2, ">", reason)
-    if isinstance(assumed.reason, Assumed) and assumed.reason.base is not None:
-        return Fact(assumed.reason.base, "=", reason)
     return Fact(-assumed.poly, ">=" if assumed.is_strict else ">", reason)
+
+
+def rests_on(fact: Fact, premises: Iterable[Fact]) -> bool:
+    wanted, waiting, seen = set(premises), [fact], {fact}
+    while waiting:
+        if (top := waiting.pop()) in wanted:
+            return True
+        fresh = {other for other in _premises(top.reason) if other not in seen}
+        seen |= fresh
+        waiting += fresh
+    return False
+
+
+def _premises(reason: Reason) -> Iterable[Fact]:
+    match reason:
+        case Sum(parts, scale):
+            return (fact for part in (*parts, scale) for fact in part.facts)
+        case Refutation(_, above) | Discrete(above):
+            return (above,)
+        case Piecewise(_, absurdities):
+            return absurdities
+    return ()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import prod
 
 from flint import fmpq
 
@@ -12,18 +13,18 @@ from .signs import Signs
 from .simplex import Constraint, contradiction
 
 
-def refute_linearly(facts: Sequence[Fact], signs: Signs, pivots: int) -> Fact | None:
+def refute_linearly(facts: Sequence[Fact], signs: Signs) -> Fact | None:
     """An absurd combination of `facts` and of the plain signs of their monomials."""
     if not facts:
         return None
     context = facts[0].poly.context()
     one, facts = context.constant(1), list(facts)
-    for powers in dict.fromkeys(powers for fact in facts for powers, _ in fact.terms if sum(powers) > 1):
+    for powers in dict.fromkeys(powers for fact in facts for powers, _ in fact.terms if powers):
         for weight in (UNIT, -UNIT):
             if (part := signs.monomial(powers, weight, one)) is not None:
-                facts.append(derive(context.term(weight, powers), [part]))
+                facts.append(derive(prod((context.gen(i) ** power for i, power in powers), start=one * weight), [part]))
                 break
-    weights = contradiction([_constraint(fact) for fact in facts], pivots)
+    weights = contradiction([_constraint(fact) for fact in facts], 4 * len(facts))
     if weights is None:
         return None
     total = sum((facts[i].poly * weight for i, weight in weights.items()), one * 0)
@@ -32,5 +33,5 @@ def refute_linearly(facts: Sequence[Fact], signs: Signs, pivots: int) -> Fact | 
 
 def _constraint(fact: Fact) -> Constraint:
     form: dict[Monomial, fmpq] = dict(fact.terms)
-    constant = form.pop((0,) * fact.poly.context().nvars(), fmpq(0))
+    constant = form.pop((), fmpq(0))
     return Constraint(form, constant, fact.relation)

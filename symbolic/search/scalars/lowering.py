@@ -22,12 +22,13 @@ Positive = Callable[[Poly], Fact | None]  # shows that a polynomial is not negat
 class Lowering:
     """`known` holds the licences for `formulas`, which are relations between scalars."""
 
-    def __init__(self, formulas: Sequence[Term], known: Container[Term]) -> None:
+    def __init__(self, formulas: Sequence[Term], known: Container[Term], focus: Container[Term] = ()) -> None:
         self._known = known
         self.given = licences(formulas, known)
         self.ring = Ring.of([side for formula in formulas for side in formula.args], self.given)
         self.integers = frozenset(i for i, atom in enumerate(self.ring.atoms) if atom.sort.fits(INTEGER))
-        self._formulas = formulas
+        self.pieces = [i for i, atom in enumerate(self.ring.atoms) if atom.op in ("abs", "max", "min")]
+        self._formulas, self._focus = formulas, focus
 
     def licences(self, terms: Sequence[Term]) -> tuple[Term, ...]:
         """Enough for a ring to open `terms` as this one does."""
@@ -40,13 +41,23 @@ class Lowering:
     def fact(self, formula: Term, positive: Positive, steps: tuple[rules.Rule, ...] = ()) -> Fact:
         """`formula`, multiplied by its denominators where `positive` finds their signs, and else by their squares."""
         gap = self.gap(formula)
-        return cleared(Fact(gap.top, _RELATIONS[formula.op], Given(formula, steps)), gap.bottom, positive)
+        return cleared(
+            Fact(gap.top, _RELATIONS[formula.op], Given(formula, steps), formula in self._focus), gap.bottom, positive
+        )
 
-    def root_equations(self) -> Iterator[tuple[int, Fact]]:
+    def facts(self, positive: Positive) -> Iterator[Fact]:
+        """Every fact. Those with denominators come late, so that `positive` may have learnt from the others."""
+        has_bottom = {formula: self.gap(formula).bottom is not None for formula in self._formulas}
+        ordered = sorted(self._formulas, key=lambda formula: formula.op == "ne")
+        yield from (self.fact(formula, positive) for formula in ordered if not has_bottom[formula])
+        yield from self._atom_facts(positive)
+        yield from (
+            self.fact(formula, positive) for formula in sorted(ordered, key=lambda f: f.depth) if has_bottom[formula]
+        )
         for index, square in self.ring.squares.items():
-            yield index, Fact(self.ring.context.gen(index) ** 2 * square.denominator - square.top, "=", Root())
+            yield Fact(self.ring.context.gen(index) ** 2 * square.denominator - square.top, "=", Root())
 
-    def atom_facts(self, positive: Positive) -> Iterator[Fact]:
+    def _atom_facts(self, positive: Positive) -> Iterator[Fact]:
         """What the form of each atom says of its sign and size."""
         for atom in list(self.ring.atoms):
             for formula, steps in self._bounds(atom):

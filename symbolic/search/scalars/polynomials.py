@@ -10,7 +10,8 @@ from flint import fmpq, fmpq_mpoly
 from ...kernel.terms import Term, number, product, total
 
 Poly: TypeAlias = fmpq_mpoly
-Monomial: TypeAlias = tuple[int, ...]
+Monomial: TypeAlias = tuple[tuple[int, int], ...]  # each variable that occurs, and its power
+Terms: TypeAlias = list[tuple[Monomial, fmpq]]
 
 
 def degrees(poly: Poly) -> dict[int, int]:
@@ -18,8 +19,12 @@ def degrees(poly: Poly) -> dict[int, int]:
     return {index: int(degree) for index, degree in enumerate(poly.degrees()) if degree and degree > 0}
 
 
-def terms(poly: Poly) -> list[tuple[Monomial, fmpq]]:
-    return [(tuple(map(int, powers)), weight) for powers, weight in zip(poly.monoms(), poly.coeffs(), strict=True)]
+def terms(poly: Poly) -> Terms:
+    return [(_monomial(powers), weight) for powers, weight in zip(poly.monoms(), poly.coeffs(), strict=True)]
+
+
+def _monomial(powers: Sequence[int]) -> Monomial:
+    return tuple([(index, int(power)) for index, power in enumerate(powers) if power])
 
 
 def coefficients(poly: Poly, index: int) -> list[Poly]:
@@ -31,9 +36,9 @@ def coefficients(poly: Poly, index: int) -> list[Poly]:
     return found
 
 
-def pseudo_divide(poly: Poly, divisor: Poly, index: int) -> tuple[int, Poly, Poly]:
-    """k, q and r with `lead**k * poly = q * divisor + r`, where `lead` leads `divisor` in the variable."""
-    *lower, lead = coefficients(divisor, index)
+def pseudo_divide(poly: Poly, divisor: Sequence[Poly], index: int) -> tuple[int, Poly, Poly]:
+    """k, q and r with `lead**k * poly = q * divisor + r`, where `divisor` is given by its coefficients."""
+    *lower, lead = divisor
     variable, rest = poly.context().gen(index), coefficients(poly, index)
     power, quotient = 0, poly * 0
     while len(rest) > len(lower):
@@ -59,7 +64,7 @@ def key(poly: Poly) -> str:
 def as_term(poly: Poly, atoms: Sequence[Term]) -> Term:
     summands = []
     for powers, weight in sorted(terms(poly), key=lambda term: term[1] < 0):
-        factors = [atoms[i] if power == 1 else atoms[i] ** power for i, power in enumerate(powers) if power]
+        factors = [atoms[i] if power == 1 else atoms[i] ** power for i, power in powers]
         summand = product(factors if abs(weight) == 1 else [number(abs(weight)), *factors])
         summands.append(summand if weight > 0 else -summand)
     return total(summands)

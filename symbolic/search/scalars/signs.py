@@ -2,34 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from flint import fmpq
 
 from .facts import ONE, Fact, Part, derive, of, restate, scaled
-from .polynomials import Monomial, Poly, key
+from .polynomials import Monomial, Poly, Terms, key, terms
 
 
 class Signs:
     """The strongest known inequality for each polynomial, up to a positive factor."""
 
-    def __init__(self, facts: Iterable[Fact] = ()) -> None:
+    def __init__(self) -> None:
+        self.count = 0  # of the facts that were news
         self.known: dict[str, Fact] = {}
         self.variables: dict[int, Fact] = {}  # of `x` or of `-x`
         self._squares: dict[int, Fact] = {}  # `x**2 > 0`
-        for fact in facts:
-            self.add(fact)
 
     def copy(self) -> Signs:
         new = Signs()
         new.known, new.variables, new._squares = dict(self.known), dict(self.variables), dict(self._squares)
+        new.count = self.count
         return new
 
-    def add(self, fact: Fact) -> bool:
-        """Record an inequality, and say whether it is news."""
-        if not fact.degrees or not _improves(fact, self.known.get(fact.key)):
-            return False
+    def add(self, fact: Fact) -> None:
+        if not fact.degrees or not fact.improves(self.known.get(fact.key)):
+            return
         self.known[fact.key] = fact
+        self.count += 1
         if len(fact.degrees) == 1 and len(fact.poly) <= 2 and fact.poly.total_degree() <= 2:
             ((index, degree),) = fact.degrees.items()
             lead, variable = fact.poly.leading_coefficient(), fact.poly.context().gen(index)
@@ -40,26 +38,24 @@ class Signs:
             elif (margin := -rest.leading_coefficient() / abs(lead)) >= 0:
                 parts = [of(fact, weight=1 / abs(lead)), *([Part(margin)] if margin else [])]
                 sign = derive(variable if lead > 0 else -variable, parts)
-                if _improves(sign, self.variables.get(index)):
+                if sign.improves(self.variables.get(index)):
                     self.variables[index] = sign
-        return True
 
     def monomial(self, powers: Monomial, weight: fmpq, one: Poly) -> Part | None:
         """A term as a product of facts and a square, if it is plainly not negative."""
         facts, root = [], one
-        for index, power in enumerate(powers):
-            if power:
-                sign = self.variables.get(index)
-                if sign is not None and (sign.is_strict or power % 2):
-                    facts += [sign] * power
-                    if power % 2 and sign.poly.leading_coefficient() < 0:
-                        weight = -weight
-                elif power % 2:
-                    return None
-                elif index in self._squares:
-                    facts += [self._squares[index]] * (power // 2)
-                else:
-                    root = root * one.context().gen(index) ** (power // 2)
+        for index, power in powers:
+            sign = self.variables.get(index)
+            if sign is not None and (sign.is_strict or power % 2):
+                facts += [sign] * power
+                if power % 2 and sign.poly.leading_coefficient() < 0:
+                    weight = -weight
+            elif power % 2:
+                return None
+            elif index in self._squares:
+                facts += [self._squares[index]] * (power // 2)
+            else:
+                root = root * one.context().gen(index) ** (power // 2)
         return Part(weight, tuple(facts), () if root is one else (root,)) if weight > 0 else None
 
     def plain(self, poly: Poly) -> Fact | None:
@@ -70,12 +66,34 @@ class Signs:
         known = self.known.get(key(poly))
         if known is not None and known.is_strict:
             return scaled(known, poly)
+        return self._termwise(poly, terms(poly)) or (known and scaled(known, poly))
+
+    def _termwise(self, poly: Poly, summands: Terms) -> Fact | None:
         parts, one = [], poly.context().constant(1)
-        for powers, weight in zip(poly.monoms(), poly.coeffs(), strict=True):
+        for powers, weight in summands:
             if (part := self.monomial(powers, weight, one)) is None:
-                return known and scaled(known, poly)
+                return None
             parts.append(part)
         return derive(poly, parts)
+
+    def make_idle(self, fact: Fact) -> bool:
+        """Whether the signs of the variables say all that `fact` does."""
+        return len(fact.poly) > 1 and not fact.improves(self._termwise(fact.poly, fact.terms))
+
+    def of_product(self, poly: Poly) -> Fact | None:
+        """As `sign`, factor by factor."""
+        if ((sign := self.sign(poly)) is not None and sign.is_strict) or poly.total_degree() <= 1 or len(poly) == 1:
+            return sign
+        content, factors = poly.factor()
+        value, part = poly.context().constant(abs(content)), Part(abs(content))
+        for factor, power in factors:
+            for _ in range(power // 2):
+                value, part = value * factor**2, part.times(self.square(factor))
+            if power % 2:
+                if (factor_sign := self.sign(factor)) is None:
+                    return sign
+                value, part = value * factor_sign.poly, part.times(of(factor_sign))
+        return derive(value, [part])
 
     def sign(self, poly: Poly) -> Fact | None:
         """A plain inequality for `poly` or for its negative."""
@@ -119,7 +137,3 @@ class Signs:
     def _is_own(self, sign: Fact, fact: Fact) -> bool:
         """Whether `sign` only repeats `fact`, which must then be kept."""
         return fact.relation != "=" and sign.key == fact.key
-
-
-def _improves(fact: Fact, known: Fact | None) -> bool:
-    return known is None or (fact.is_strict and not known.is_strict)

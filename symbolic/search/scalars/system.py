@@ -7,38 +7,9 @@ from math import gcd, lcm
 
 from flint import fmpq
 
-from .facts import Discrete, Fact, Part, absurdity, derive, of, restate, scaled
-from .polynomials import coefficients, pseudo_divide
+from .division import Divider
+from .facts import Discrete, Fact, Part, absurdity, clash, derive, of, scaled
 from .signs import Signs
-
-
-class Rewriter:
-    """An equation that lowers the degree in one variable."""
-
-    def __init__(self, equation: Fact, index: int, signs: Signs) -> None:
-        self.equation, self.index, self.degree = equation, index, equation.degrees[index]
-        self._lead = coefficients(equation.poly, index)[-1]
-        sign = signs.sign(self._lead)
-        self._is_squared = sign is None or not sign.is_strict
-        self._scale = signs.square(self._lead) if sign is None or self._is_squared else of(sign)
-        self._flips = sign is not None and not self._is_squared and sign.poly != self._lead
-
-    @property
-    def is_usable(self) -> bool:
-        return self._scale.is_strict
-
-    def applies(self, fact: Fact) -> bool:
-        return fact.degrees.get(self.index, 0) >= self.degree
-
-    def apply(self, fact: Fact) -> Fact:
-        power, quotient, rest = pseudo_divide(fact.poly, self.equation.poly, self.index)
-        if power % 2 and (self._is_squared or self._flips):
-            extra = self._lead if self._is_squared else -1
-            quotient, rest = quotient * extra, rest * extra
-        multiple = of(fact)
-        for _ in range((power + 1) // 2 if self._is_squared else power):
-            multiple = multiple.times(self._scale)
-        return restate(fact, rest, [multiple, of(self.equation, weight=-quotient)])
 
 
 class System:
@@ -46,94 +17,117 @@ class System:
 
     def __init__(self, integers: frozenset[int]) -> None:
         self.integers = integers
-        self.facts: list[Fact] = []  # inequalities, and the equations that nothing is rewritten with
-        self.solved: list[Rewriter] = []  # of the variables that are gone
-        self.roots: dict[int, Rewriter] = {}  # of the variables whose squares are gone
+        self.inequalities: dict[str, Fact] = {}
+        self.equations: list[Fact] = []  # those that cannot be solved
+        self.solved: list[Divider] = []  # for the variables that are gone
+        self.roots: dict[int, Divider] = {}  # for the signed variables whose squares are gone, outermost first
         self.signs = Signs()
         self.absurd: Fact | None = None
 
+    @property
+    def facts(self) -> list[Fact]:
+        return [*self.inequalities.values(), *self.equations]
+
+    def without(self, facts: Iterable[Fact]) -> System:
+        gone, new = set(facts), System(self.integers)
+        new.inequalities = {key: fact for key, fact in self.inequalities.items() if fact not in gone}
+        new.equations = [fact for fact in self.equations if fact not in gone]
+        new.roots = {variable: root for variable, root in self.roots.items() if root.fact not in gone}
+        new.solved, new.signs, new.absurd = self.solved, self.signs.copy(), self.absurd
+        return new
+
     def extended(self, *facts: Fact) -> System:
-        new = System(self.integers)
-        new.facts, new.solved, new.roots = list(self.facts), list(self.solved), dict(self.roots)
-        new.signs, new.absurd = self.signs.copy(), self.absurd
-        new.add(facts)
+        new = self.without(())
+        new.add(map(new.substituted, facts))
         new.settle()
         return new
 
-    @property
-    def everything(self) -> list[Fact]:
-        return [*self.facts, *(root.equation for root in self.roots.values())]
-
-    def reduced(self, fact: Fact) -> Fact:
-        for rewriter in self.solved:
-            if rewriter.applies(fact):
-                fact = rewriter.apply(fact)
-        while root := next((root for root in reversed(self.roots.values()) if root.applies(fact)), None):
-            fact = root.apply(fact)
+    def substituted(self, fact: Fact) -> Fact:
+        for solution in self.solved:
+            if solution.applies(fact):
+                fact = solution.rewrite(fact)
         return fact
 
     def add(self, facts: Iterable[Fact]) -> None:
         for fact in facts:
             if self.absurd is None:
-                for simpler in self.signs.simplify(self.reduced(fact)):
-                    self._keep(simpler)
+                for simpler in self.signs.simplify(fact):
+                    root = next((root for root in self.roots.values() if root.applies(simpler)), None)
+                    if root is None or simpler is root.fact:
+                        self._keep(simpler)
+                    else:
+                        self.add([root.rewrite(simpler)])
 
     def _keep(self, fact: Fact) -> None:
         if not fact.degrees:
             self.absurd = self.absurd or absurdity(fact)
         elif fact.relation == "=":
-            self.facts.append(fact)
-        elif fact.key not in self.signs.known or fact.is_strict or all(f.key != fact.key for f in self.facts):
-            opposite = self.signs.plain(-fact.poly)
-            if opposite is not None and (opposite.is_strict or fact.is_strict):
-                self.absurd = derive(fact.poly * 0, [of(fact), of(opposite)])
-                return
+            self.equations.append(fact)
+        elif (opposite := self.signs.plain(-fact.poly)) is not None and (opposite.is_strict or fact.is_strict):
+            self.absurd = self.absurd or clash(fact, opposite)
+        else:
             self.signs.add(fact)
             if fact.degrees.keys() <= self.integers:
-                fact = _rounded(fact)
-                self.signs.add(fact)
-            self.facts = [other for other in self.facts if other.key != fact.key or other.relation == "="]
-            self.facts.append(self.signs.known[fact.key] if not fact.is_target else fact)
+                self.signs.add(fact := _rounded(fact))
+            if not self.signs.make_idle(fact) and fact.improves(self.inequalities.get(fact.key)):
+                self.inequalities[fact.key] = fact
 
     def settle(self) -> None:
         """Solve equations and simplify, until nothing changes."""
         while self.absurd is None:
-            known = len(self.signs.known)
-            stale = [fact for fact in self.facts if fact.poly.total_degree() > 1]
-            self.facts = [fact for fact in self.facts if fact.poly.total_degree() <= 1]
-            self.add(stale)
-            if (rewriter := self._solvable()) is not None:
-                self._substitute(rewriter)
-            elif len(self.signs.known) == known:
-                return
+            if (solution := self._solvable()) is not None:
+                self.solved = [*self.solved, solution]
+                self._rewrite_with(solution)
+                continue
+            news, self.roots = self.signs.count, {}
+            self._renew([fact for fact in self.facts if fact.poly.total_degree() > 1 or len(fact.poly) > 1])
+            if self.signs.count == news and self._solvable() is None:
+                self._find_roots()
+                if self.signs.count == news and self._solvable() is None:
+                    return
 
-    def _solvable(self) -> Rewriter | None:
+    def _renew(self, stale: list[Fact], renewed: list[Fact] | None = None) -> None:
+        self.inequalities = {key: fact for key, fact in self.inequalities.items() if fact not in stale}
+        self.equations = [fact for fact in self.equations if fact not in stale]
+        self.add(stale if renewed is None else renewed)
+
+    def _solvable(self) -> Divider | None:
         options = [
-            (len(lead), int(lead.total_degree()), len(fact.poly), index in self.integers, -index, fact)
-            for fact in self.facts
-            if fact.relation == "="
-            for index, degree in fact.degrees.items()
+            (len(lead), lead.total_degree(), len(fact.poly), variable in self.integers, -variable, fact)
+            for fact in self.equations
+            for variable, degree in fact.degrees.items()
             if degree == 1
-            for lead in coefficients(fact.poly, index)[1:]
+            for lead in fact.coefficients(variable)[1:]
         ]
         options.sort(key=lambda option: option[:-1])
-        rewriters = (Rewriter(fact, -index, self.signs) for *_, index, fact in options)
-        return next((rewriter for rewriter in rewriters if rewriter.is_usable), None)
+        return next(filter(None, (Divider.of(fact, -variable, self.signs) for *_, variable, fact in options)), None)
 
-    def _substitute(self, rewriter: Rewriter) -> None:
-        self.solved.append(rewriter)
-        stale = [fact for fact in self.facts if rewriter.applies(fact) and fact is not rewriter.equation]
-        self.facts = [fact for fact in self.facts if not rewriter.applies(fact)]
-        stale = [rewriter.apply(fact) for fact in stale]
-        if rewriter.equation.is_target:
-            for fact in stale:
-                fact.is_target = True
-        self.add(sorted(stale, key=lambda fact: len(fact.poly)))
+    def _rewrite_with(self, equation: Divider) -> None:
+        self.roots = {}
+        stale = [fact for fact in self.facts if equation.applies(fact)]
+        renewed = [equation.rewrite(fact) for fact in stale if fact is not equation.fact]
+        for fact in renewed:
+            fact.is_target |= equation.fact.is_target
+        self._renew(stale, sorted(renewed, key=lambda fact: len(fact.poly)))
+
+    def _find_roots(self) -> None:
+        """Take the equations `lead * r**2 = radicand` from the innermost out, so that no root depends on itself."""
+        inner: set[int] = set()
+        tried: set[Fact] = set()
+        while untried := [fact for fact in self.equations if fact not in tried]:
+            tried.add(fact := min(untried, key=lambda fact: max(fact.degrees)))
+            for variable in sorted(fact.degrees.keys() & self.signs.variables.keys() - inner, reverse=True):
+                is_square = fact.degrees[variable] == 2 and fact.coefficients(variable)[1].is_zero()
+                if is_square and (root := Divider.of(fact, variable, self.signs)):
+                    inner |= fact.degrees.keys()
+                    self.roots = {variable: root} | self.roots
+                    self._renew([other for other in self.facts if root.applies(other) and other is not fact])
+                    break
 
 
 def _rounded(fact: Fact) -> Fact:
     """The strongest bound that `fact` gives on a polynomial with whole values."""
-    weights = [weight for powers, weight in fact.terms if any(powers)]
+    weights = [weight for powers, weight in fact.terms if powers]
     poly = fact.poly * fmpq(lcm(*(int(w.q) for w in weights)), gcd(*(int(w.p) for w in weights)))
     constant = poly[(0,) * poly.context().nvars()]
     if constant.q == 1 and not fact.is_strict:

@@ -18,7 +18,7 @@ from ...kernel.replay import gap, premises
 from ...kernel.terms import ONE, ZERO, Term, eq, le, lt, make, ne, number, product
 from .facts import UNIT, Assumed, Discrete, Divisor, Fact, Given, Part, Piecewise, Refutation, Root, Sum
 from .lowering import Lowering
-from .polynomials import Poly, as_term, terms
+from .polynomials import Poly, as_term
 
 _MOST_PRODUCTS = 12  # in a fact that is multiplied out
 _MOST_FACTORS = 6
@@ -182,11 +182,8 @@ class _Writer:
 
     def _formula(self, fact: Fact) -> Term:
         """`fact` with its negative terms on the left."""
-        base = fact.reason.base if isinstance(fact.reason, Assumed) else None
-        poly = fact.poly if base is None else base
-        right = poly.context().from_dict({powers: weight for powers, weight in terms(poly) if weight > 0})
-        relation = {">": lt, ">=": le, "=": eq}[fact.relation] if base is None else ne
-        return relation(self._term(right - poly), self._term(right))
+        right = fact.poly.context().from_dict({powers: weight for powers, weight in fact.poly.terms() if weight > 0})
+        return {">": lt, ">=": le, "=": eq}[fact.relation](self._term(right - fact.poly), self._term(right))
 
 
 def _without(facts: tuple[Term, ...], removed: Iterable[Term]) -> tuple[Term, ...]:

@@ -1,0 +1,107 @@
+"""Removes a variable from a system, keeping what its facts say of the others (Fourier and Motzkin's method)."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+
+from .division import Divider
+from .facts import Fact, derive, of
+from .polynomials import coefficients
+from .system import System
+
+_MOST_PAIRS = 24
+
+
+class Projections:
+    """A system, and those that remain as its variables are removed."""
+
+    def __init__(self, system: System) -> None:
+        self.system = system
+        self._dividers: dict[int, list[Divider]] = {}
+        self._smaller: dict[int, Projections] = {}
+
+    @cached_property
+    def uses(self) -> dict[int, list[Fact]]:
+        """The facts in which each variable occurs."""
+        found = defaultdict(list)
+        for fact in self.system.facts:
+            for variable in fact.degrees:
+                found[variable].append(fact)
+        return dict(found)
+
+    @cached_property
+    def under_roots(self) -> set[int]:
+        return {inner for outer, root in self.system.roots.items() for inner in root.fact.degrees if inner != outer}
+
+    def dividers(self, variable: int) -> list[Divider]:
+        if variable not in self._dividers:
+            options = (Divider.of(fact, variable, self.system.signs) for fact in self.uses.get(variable, ()))
+            self._dividers[variable] = list(filter(None, options))
+        return self._dividers[variable]
+
+    def bounds(self, variable: int, direction: int) -> list[Divider]:
+        return [d for d in self.dividers(variable) if d.degree == 1 and d.direction == direction]
+
+    def is_exact(self, variable: int) -> bool:
+        """Whether every fact about `variable` is a bound on it, so that removing it loses nothing."""
+        uses = self.uses.get(variable, ())
+        if any(fact.degrees[variable] > 1 or fact.relation == "=" for fact in uses):
+            return False
+        return len(self.dividers(variable)) == len(uses)
+
+    def growth(self, variable: int) -> int:
+        lower, upper = len(self.bounds(variable, 1)), len(self.bounds(variable, -1))
+        return lower * upper - lower - upper
+
+    def without(self, variable: int) -> Projections:
+        if variable not in self.uses:
+            return self
+        if variable not in self._smaller:
+            system = self.system.without(self.uses[variable])
+            system.add(self._resolvents(variable, system))
+            self._smaller[variable] = Projections(system)
+        return self._smaller[variable]
+
+    def _resolvents(self, variable: int, smaller: System) -> Iterator[Fact]:
+        lower, upper = self.bounds(variable, 1), self.bounds(variable, -1)
+        pairs = sorted(((a, b) for a in lower for b in upper), key=lambda p: len(p[0].fact.poly) + len(p[1].fact.poly))
+        for low, high in pairs[:_MOST_PAIRS]:
+            (low_rest, low_lead), (high_rest, high_lead) = (b.fact.coefficients(variable) for b in (low, high))
+            parts = [of(low.fact).times(high.size), of(high.fact).times(low.size)]
+            is_target = low.fact.is_target or high.fact.is_target
+            yield derive(high_rest * low_lead - low_rest * high_lead, parts, is_target=is_target)
+        for fact in self.uses[variable]:
+            if fact.degrees[variable] > 1 or fact.relation == "=":
+                for bound in (*lower, *upper):
+                    if fact is not bound.fact:
+                        yield from self._at_bound(fact, bound, smaller)
+
+    def _at_bound(self, fact: Fact, bound: Divider, smaller: System) -> Iterator[Fact]:
+        """`fact` with the bound in the place of the variable, if it is plainly monotone."""
+        scale, quotient, rest = bound.divide(fact.poly)
+        variable = fact.poly.context().gen(bound.variable)
+        for side in (1, -1) if fact.relation == "=" else (1,):
+            parts = [
+                of(fact, weight=fact.poly.context().constant(side)).times(scale) if side < 0 else of(fact).times(scale)
+            ]
+            for power, coefficient in enumerate(coefficients(-side * quotient, bound.variable)):
+                if (slope := smaller.signs.of_product(term := coefficient * variable**power)) is None:
+                    break
+                if slope.poly != term:
+                    break
+                parts.append(of(slope, bound.fact))
+            else:
+                yield derive(side * rest, parts, is_target=fact.is_target or bound.fact.is_target)
+
+
+def narrowed(system: System) -> System:
+    """`system` without the variables that can be removed with no loss and no growth."""
+    current = Projections(system)
+    while current.system.absurd is None:
+        costs = {variable: current.growth(variable) for variable in current.uses if current.is_exact(variable)}
+        if not costs or costs[variable := min(costs, key=costs.__getitem__)] > 0:
+            break
+        current = current.without(variable)
+    return current.system
