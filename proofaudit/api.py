@@ -1,15 +1,16 @@
-"""The public names."""
+"""The public names. `proofaudit/__init__.py` hands them out."""
 
 from .checking import Result, check, verify
 from .symbolic.kernel.verdicts import Verdict
-from .symbolic.statements import (
-    StatementError,
+from .symbolic.statements import StatementError
+from .symbolic.statements.declarations import (
     define,
     exists,
     forall,
     function,
     inner,
     integers,
+    lambda_,
     naturals,
     norm,
     reals,
@@ -17,23 +18,23 @@ from .symbolic.statements import (
     subset,
     vectors,
 )
+from .symbolic.statements.notions import (
+    converges,
+    convex,
+    convex_set,
+    lipschitz,
+    minimises,
+    projects,
+    smooth,
+    strongly_convex,
+)
+from .symbolic.statements.operators import W1, E, closed, differentiable, distribution_map, grad, laws, supports
+from .theory.facts import assumption, cited
+from .theory.results import Theory
 
 __all__ = [
-    "Result",
-    "StatementError",
-    "Verdict",
-    "check",
-    "define",
-    "exists",
-    "forall",
-    "function",
-    "inner",
-    "integers",
-    "naturals",
-    "norm",
-    "reals",
-    "sequence",
-    "subset",
-    "vectors",
-    "verify",
-]
+    "W1", "E", "Result", "StatementError", "Theory", "Verdict", "assumption", "check", "cited", "closed",
+    "converges", "convex", "convex_set", "define", "differentiable", "distribution_map", "exists", "forall", "function",
+    "grad", "inner", "integers", "lambda_", "laws", "lipschitz", "minimises", "naturals", "norm", "projects", "reals",
+    "sequence", "smooth", "strongly_convex", "subset", "supports", "vectors", "verify",
+]  # fmt: skip

@@ -3,57 +3,61 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from math import isfinite
 from time import monotonic
 from typing import Any, NoReturn
 
+from .advice import advice
+from .judging import Sequent
 from .symbolic.kernel import certificates, verdicts
 from .symbolic.kernel.errors import Rejected
-from .symbolic.kernel.logic import negate
 from .symbolic.kernel.meaning import holds
-from .symbolic.kernel.verdicts import Point, Verdict
-from .symbolic.statements.claims import read_claim
+from .symbolic.kernel.verdicts import Verdict
+from .symbolic.statements.claims import listed, read_claim
 from .symbolic.statements.nodes import Expression
-from .symbolic.statements.plain import plain
+from .witnesses import by_name
 
 
 @dataclass(frozen=True)
 class Result:
     verdict: Verdict
-    certificate: dict[str, Any] | None = field(default=None, repr=False)
-    witness: dict[str, Any] | None = None
-    example: dict[str, Any] | None = None
+    claim: Any
+    assumptions: tuple[Any, ...] = field(repr=False)
+    certificate: dict[str, Any] | None = field(default=None, repr=False)  # when proved or vacuous
+    witness: dict[str, Any] | None = None  # when refuted
+    example: dict[str, Any] | None = None  # when proved: a point that meets the assumptions, if one was found
     reason: str = ""
 
     def __bool__(self) -> NoReturn:
         raise TypeError("a result is neither true nor false; compare its `verdict` with 'proved'")
 
 
-def _shown(point: Point) -> dict[str, Any]:
-    return {
-        name.data: [plain(c) for c in value] if isinstance(value, tuple) else plain(value)
-        for name, value in point.items()
-    }
-
-
 def check(claim: Expression, assume: Any = (), timeout: float = 5.0) -> Result:
-    from .deciding import investigate
+    """Decide whether `claim` is defined and true wherever all of `assume` are, within `timeout` seconds."""
+    from .deciding import decide
 
-    deadline = monotonic() + timeout
-    goal, facts = read_claim(claim, assume)
-    premises = [holds(fact) for fact in facts]
-    found = investigate(premises, [negate(holds(goal))], timeout)
-    if found.point is not None:
-        return Result(verdicts.disprove(goal, facts, found.point).verdict, witness=_shown(found.point))
-    if found.proof is None:
-        return Result(Verdict.TRUSTED if found.z3_agrees else Verdict.UNDECIDED, reason="; ".join(found.troubles))
-    setting = investigate(premises, [], (deadline - monotonic()) / 2, effort=2, expect_point=True)
-    if setting.proof is not None:
-        return Result(verdicts.contradict(facts, setting.proof).verdict, certificates.write_proof(setting.proof))
-    example = None if setting.point is None else _shown(setting.point)
-    return Result(Verdict.PROVED, certificates.write_proof(found.proof), example=example)
+    if not (isfinite(timeout) and timeout >= 0):
+        raise ValueError(f"timeout must be a finite number of seconds, not {timeout}")
+    deadline, assumptions = monotonic() + timeout, tuple(listed(assume))
+    goal, facts = read_claim(claim, assumptions)
+    sequent = Sequent(tuple(map(holds, facts)), holds(goal))
+    main = decide(sequent, deadline - monotonic())
+    if main.finding.point is not None:
+        return Result(main.verdict, claim, assumptions, witness=by_name(main.finding.point))
+    setting = decide(Sequent(sequent.premises, None), (deadline - monotonic()) * 0.8, effort=2)
+    if setting.finding.proof is not None:
+        certificate = certificates.write_proof(setting.finding.proof)
+        return Result(setting.verdict, claim, assumptions, certificate, reason="the assumptions contradict each other")
+    if main.finding.proof is None:
+        return Result(main.verdict, claim, assumptions, reason=advice(sequent, main.finding, timeout))
+    certificate = certificates.write_proof(main.finding.proof)
+    if setting.finding.point is None:
+        return Result(main.verdict, claim, assumptions, certificate, reason="found no point that meets the assumptions")
+    return Result(main.verdict, claim, assumptions, certificate, example=by_name(setting.finding.point))
 
 
-def verify(claim: Expression, assume: Any = (), *, certificate: Any) -> bool:
+def verify(claim: Expression, assume: Any = (), certificate: Any = None) -> bool:
+    """Whether the kernel accepts `certificate` as a proof of `claim` from `assume`. Nothing is searched for."""
     goal, facts = read_claim(claim, assume)
     try:
         verdicts.prove(goal, facts, certificates.read_proof(certificate))

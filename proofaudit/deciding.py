@@ -4,61 +4,98 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from functools import partial
 from time import monotonic
-from typing import Any
 
+from .judging import Finding, Judgement, Sequent, judge
 from .numeric.points import find_point
 from .numeric.smt import z3_says_contradictory
-from .symbolic.kernel import replay, verdicts
 from .symbolic.kernel.errors import Rejected
-from .symbolic.kernel.rules import Proof
-from .symbolic.kernel.terms import Term, subterms
-from .symbolic.kernel.verdicts import Point
+from .symbolic.kernel.logic import negate
+from .symbolic.kernel.terms import subterms
 from .symbolic.search.budget import MAX_EFFORT, Budget, OutOfTime
-from .symbolic.search.prover import find_proof
+from .symbolic.search.grounding import ground, is_evaluable
+from .symbolic.search.prover import find_proof, refute_relations
 from .workers import Died, race
 
 _QUICK_SIZE = 3000  # subterms; past this, even the cheapest search might outlast a deadline
 _RESERVE = 0.05  # of the time, for checking an answer that comes at the last moment
+Attempt = Callable[[], Finding | None]
+
+
+def decide(sequent: Sequent, seconds: float, *, effort: int = MAX_EFFORT, is_step: bool = False) -> Judgement:
+    """A step is also refuted if it fails at its own points: see `grounding`."""
+    search = _Search(sequent, Budget(monotonic() + seconds * (1 - _RESERVE)))
+    efforts = range(effort + 1)
+    proving = [partial(search.proof, level) for level in efforts]
+    if not is_evaluable(*search.facts, *search.focus):
+        if is_step:  # only once the prover has had its chance, since it may take more instances
+            proving.insert(MAX_EFFORT, search.point_at_instances)
+        return search.run([proving])
+    refuting = [partial(search.point, level) for level in efforts]
+    if sequent.conclusion is None:
+        return search.run([refuting, proving])
+    return search.run([proving, [*refuting, search.z3]])
 
 
 @dataclass
-class Finding:
-    """What the searches found about a set of facts, once the kernel has accepted it."""
+class _Search:
+    sequent: Sequent
+    budget: Budget
 
-    proof: Proof | None = None  # that the facts are contradictory
-    point: Point | None = None  # at which they are all true
-    z3_agrees: bool = False  # Z3 says that they are contradictory
-    troubles: list[str] = field(default_factory=list)
+    def __post_init__(self) -> None:
+        self.facts = self.sequent.premises
+        self.focus = () if self.sequent.conclusion is None else (negate(self.sequent.conclusion),)
+        self._judgement = Judgement(Finding())
 
+    def proof(self, effort: int) -> Finding | None:
+        proof = find_proof(self.facts, self.focus, self.budget.at(effort))
+        return None if proof is None else Finding(proof=proof)
 
-def investigate(
-    facts: Sequence[Term],
-    focus: Sequence[Term],
-    seconds: float,
-    *,
-    effort: int = MAX_EFFORT,
-    expect_point: bool = False,
-) -> Finding:
-    """Look for a proof that `facts` and `focus` are contradictory, and for a point where they are true."""
-    budget, finding = Budget(monotonic() + seconds * (1 - _RESERVE)), Finding()
-    searches = [partial(search, facts, focus) for search in (_seek_proof, _seek_point)][:: -1 if expect_point else 1]
-    is_small = sum(1 for _ in subterms(*facts, *focus)) <= _QUICK_SIZE
-    if is_small and any(_accept(search(budget, [0]), [*facts, *focus], finding) for search in searches):
-        return finding
-    efforts = range(1 if is_small else 0, effort + 1)
-    if efforts:
-        with race([partial(search, budget, efforts) for search in searches], budget.deadline) as answers:
-            any(_accept(answer, [*facts, *focus], finding) for answer in answers)
-    return finding
+    def point(self, effort: int) -> Finding | None:
+        point = find_point(self.facts, self.focus, self.budget.at(effort))
+        return None if point is None else Finding(point=point)
 
+    def point_at_instances(self) -> Finding | None:
+        if instances := ground(self.facts, self.focus, self.budget.at(1), refute_relations):
+            for effort in range(MAX_EFFORT):
+                if (point := find_point(instances.facts, instances.focus, self.budget.at(effort))) is not None:
+                    return Finding(point=point, ground=instances)
+        return None
 
-def _escalate(search: Callable[[Budget], Any], budget: Budget, efforts: Iterable[int], troubles: list[str]) -> Any:
-    for effort in efforts:
+    def z3(self) -> Finding | None:
+        return Finding(z3_agrees=True) if z3_says_contradictory([*self.facts, *self.focus], self.budget) else None
+
+    def run(self, lanes: Sequence[Sequence[Attempt]]) -> Judgement:
+        """The first attempt of each lane runs here, as it needs no solver. Then each lane gets a worker."""
+        if sum(1 for _ in subterms(*self.facts, *self.focus)) <= _QUICK_SIZE:
+            if any(self._accept(_first_of(lane[:1])) for lane in lanes):
+                return self._judgement
+            lanes = [lane[1:] for lane in lanes]
+        with race([partial(_first_of, lane) for lane in lanes if lane], self.budget.deadline) as answers:
+            any(map(self._accept, answers))
+        return self._judgement
+
+    def _accept(self, answer: Finding | Died) -> bool:
+        """Record what the kernel accepts of `answer`, and say whether that settles the matter."""
+        new = Finding(troubles=(f"a search failed: {answer.cause}",)) if isinstance(answer, Died) else answer
+        old = self._judgement.finding
+        merged = replace(new, z3_agrees=old.z3_agrees or new.z3_agrees, troubles=old.troubles + new.troubles)
         try:
-            if (found := search(budget.at(effort))) is not None:
+            self._judgement = judge(self.sequent, merged)
+        except Rejected as error:
+            self._judgement = Judgement(replace(old, troubles=(*merged.troubles, f"the kernel said no: {error}")))
+        if self._judgement.finding.troubles and os.environ.get("PROOFAUDIT_STRICT"):
+            raise AssertionError(self._judgement.finding.troubles[0])
+        return self._judgement.is_settled
+
+
+def _first_of(attempts: Iterable[Attempt]) -> Finding:
+    troubles: list[str] = []
+    for attempt in attempts:
+        try:
+            if found := attempt():
                 return found
         except OutOfTime:
             break
@@ -66,37 +103,4 @@ def _escalate(search: Callable[[Budget], Any], budget: Budget, efforts: Iterable
             if os.environ.get("PROOFAUDIT_STRICT"):
                 raise
             troubles.append(f"a search failed: {error!r}")
-    return None
-
-
-def _seek_proof(facts: Sequence[Term], focus: Sequence[Term], budget: Budget, efforts: Sequence[int]) -> Finding:
-    found = Finding()
-    found.proof = _escalate(partial(find_proof, facts, focus), budget, efforts, found.troubles)
-    return found
-
-
-def _seek_point(facts: Sequence[Term], focus: Sequence[Term], budget: Budget, efforts: Sequence[int]) -> Finding:
-    found = Finding()
-    found.point = _escalate(partial(find_point, facts, focus), budget, efforts, found.troubles)
-    if found.point is None and focus and efforts[-1] == MAX_EFFORT:
-        found.z3_agrees = z3_says_contradictory([*facts, *focus], budget)
-    return found
-
-
-def _accept(answer: Finding | Died, facts: Sequence[Term], finding: Finding) -> bool:
-    """Record what the kernel accepts of `answer`, and say whether that settles the matter."""
-    if isinstance(answer, Died):
-        answer = Finding(troubles=[f"a search failed: {answer.cause}"])
-    finding.z3_agrees |= answer.z3_agrees
-    finding.troubles += answer.troubles
-    try:
-        if answer.proof is not None:
-            replay.refute(facts, answer.proof)
-            finding.proof = answer.proof
-        elif answer.point is not None:
-            finding.point = verdicts.satisfy(facts, answer.point).point
-    except Rejected as error:
-        finding.troubles.append(f"the kernel rejected what a search found: {error}")
-    if finding.troubles and os.environ.get("PROOFAUDIT_STRICT"):
-        raise AssertionError(finding.troubles[0])
-    return finding.proof is not None or finding.point is not None
+    return Finding(troubles=tuple(troubles))

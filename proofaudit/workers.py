@@ -9,6 +9,7 @@ import signal
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from multiprocessing.connection import Connection, Pipe, wait
 from time import monotonic
 from typing import NoReturn, TypeVar
 
@@ -93,3 +94,63 @@ def _unpack(message: bytearray) -> Answer | Died:  # type: ignore[type-var]
     except (pickle.UnpicklingError, EOFError):
         return Died("its process died")
     return answer
+
+
+def in_parallel(jobs: Sequence[Callable[[], Answer]]) -> Iterator[tuple[int, Answer | Died]]:
+    """Each job's position and answer, as they finish, on all cores. Jobs keep their own time limits."""
+    cores = min(
+        len(jobs) // 2, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    )
+    if cores < 2 or not hasattr(os, "fork"):
+        yield from ((position, job()) for position, job in enumerate(jobs))
+        return
+    waiting, busy = list(reversed(range(len(jobs)))), dict[Connection, tuple[int, int]]()
+
+    def assign(line: Connection, child: int) -> None:
+        busy[line] = child, waiting.pop()
+        with suppress(OSError):  # a dead child shows when its answer is read
+            line.send(busy[line][1])
+
+    try:
+        while waiting or busy:
+            while waiting and len(busy) < cores:
+                assign(*_hire(jobs, list(busy)))
+            ready = wait(busy)
+            for line in [line for line in busy if line in ready]:
+                child, position = busy[line]
+                try:
+                    answer, is_alive = line.recv(), True
+                except (EOFError, OSError):
+                    answer, is_alive = Died("its process died"), False
+                if is_alive and waiting:
+                    assign(line, child)
+                else:
+                    _dismiss(line, busy.pop(line)[0])
+                yield position, answer
+    finally:
+        for line, (child, _) in busy.items():
+            _dismiss(line, child)
+
+
+def _hire(jobs: Sequence[Callable[[], Answer]], others: list[Connection]) -> tuple[Connection, int]:
+    ours, theirs = Pipe()
+    if (child := os.fork()) == 0:
+        try:
+            os.setpgid(0, 0)  # so that dismissing it ends its own children too
+            for line in (ours, *others):
+                line.close()
+            while True:
+                theirs.send(_attempt(jobs[theirs.recv()]))
+        finally:
+            os._exit(0)
+    with suppress(OSError):
+        os.setpgid(child, child)
+    theirs.close()
+    return ours, child
+
+
+def _dismiss(line: Connection, child: int) -> None:
+    line.close()
+    with suppress(OSError):
+        os.killpg(child, signal.SIGKILL)
+    os.waitpid(child, 0)

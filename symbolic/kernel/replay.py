@@ -32,14 +32,15 @@ from .rules import (
 from .sorts import BOOL
 from .terms import Term, make, product, total, variable, variables
 
+Settled = frozenset[tuple[tuple[Term, ...], Term]]  # the premises and conclusions of theorems
 MAX_NESTING = 120
 ENCLOSURE_BITS = 128
 _UNKNOWN = variable("boxed")  # as a form, it keeps exact algebra away from a boxed value
 
 
-def refute(facts: Iterable[Term], proof: Proof) -> None:
-    """Return only if `proof` shows that `facts` cannot all be true."""
-    _Branch(0).refute(facts, proof)
+def refute(facts: Iterable[Term], proof: Proof, settled: Settled = frozenset()) -> None:
+    """Return only if `proof` shows that `facts` cannot all be true. A `Lemma` that is `settled` needs no proof."""
+    _Branch(0, settled).refute(facts, proof)
 
 
 def consequences(rule: Rule) -> list[Term]:
@@ -82,9 +83,9 @@ def premises(rule: Rule) -> tuple[Term, ...]:
 class _Branch:
     """The facts at hand in one branch of a proof."""
 
-    def __init__(self, nesting: int) -> None:
+    def __init__(self, nesting: int, settled: Settled) -> None:
         self._facts: dict[Term, None] = {}
-        self._nesting = nesting
+        self._nesting, self._settled = nesting, settled
 
     def refute(self, extra: Iterable[Term], proof: Proof) -> None:
         if self._nesting >= MAX_NESTING:
@@ -117,8 +118,8 @@ class _Branch:
         match rule:
             case Have(fact, proof):
                 self.refute([negate(fact)], proof)
-            case Lemma(fact, using, proof):
-                _Branch(self._nesting).refute([*using, negate(fact)], proof)
+            case Lemma(fact, using, proof) if (using, fact) not in self._settled:
+                _Branch(self._nesting, self._settled).refute([*using, negate(fact)], proof)
             case Cases(fact, branches):
                 require(len(branches) == len(disjuncts(fact)), "each case needs one branch")
                 for case, branch in zip(disjuncts(fact), branches, strict=True):

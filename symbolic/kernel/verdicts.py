@@ -7,6 +7,7 @@ Each function returns its evidence or raises `Rejected`.
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import InitVar, dataclass
 from enum import StrEnum
 from typing import Any, ClassVar, TypeAlias
@@ -15,7 +16,7 @@ from flint import ctx
 
 from .binding import replace
 from .errors import Rejected, require
-from .evaluation import Evaluator, Table, truth
+from .evaluation import Evaluator, Table
 from .intervals import Unknown
 from .logic import FALSE, all_of, negate
 from .meaning import holds
@@ -81,9 +82,9 @@ class Counterexample(_Sealed):
     verdict: ClassVar[Verdict] = Verdict.REFUTED
 
 
-def derive(conclusion: Term, premises: Sequence[Term], proof: Proof) -> Theorem:
-    """As `prove`, for formulas that carry their definedness already."""
-    refute([*premises, negate(conclusion)], proof)
+def derive(conclusion: Term, premises: Sequence[Term], proof: Proof, steps: Sequence[Theorem] = ()) -> Theorem:
+    """As `prove`, for formulas that carry their definedness already. `steps` are not replayed again."""
+    refute([*premises, negate(conclusion)], proof, frozenset((step.premises, step.conclusion) for step in steps))
     return Theorem(_SEAL, tuple(premises), conclusion, Verdict.PROVED)
 
 
@@ -91,24 +92,27 @@ def prove(claim: Term, assume: Sequence[Term], proof: Proof) -> Theorem:
     return derive(holds(claim), [holds(fact) for fact in assume], proof)
 
 
-def contradict(assume: Sequence[Term], proof: Proof) -> Theorem:
-    premises = tuple(holds(fact) for fact in assume)
+def contradict(premises: Sequence[Term], proof: Proof) -> Theorem:
+    """For formulas that carry their definedness already."""
     refute(premises, proof)
-    return Theorem(_SEAL, premises, FALSE, Verdict.VACUOUS)
+    return Theorem(_SEAL, tuple(premises), FALSE, Verdict.VACUOUS)
+
+
+def evaluator(point: Point) -> Evaluator:
+    lengths = {len(value) for value in _leaves(list(point.values())) if isinstance(value, tuple)}
+    require(len(lengths) <= 1, "the vectors differ in length")
+    require(all(name.op == "variable" for name in point), "a point gives values to variables")
+    return Evaluator({name: _read(value, name.sort) for name, value in point.items()}, max(lengths, default=1))
 
 
 def satisfy(facts: Sequence[Term], point: Point) -> Example:
     """Evaluate formulas that carry their definedness already."""
-    lengths = {len(value) for value in _leaves(list(point.values())) if isinstance(value, tuple)}
-    require(len(lengths) <= 1, "the vectors differ in length")
-    dimension, formula = max(lengths, default=1), all_of(facts)
-    require(not formula.loose and all(name.op == "variable" for name in point), "a point gives values to variables")
+    formula = all_of(facts)
+    require(formula.sort == BOOL and not formula.loose, "a fact must be a closed formula")
     for bits in PRECISIONS:
-        with ctx.workprec(bits):
-            values = {name: _read(value, name.sort) for name, value in point.items()}
-            if (outcome := truth(formula, values, dimension)) is not None:
-                require(outcome, "a fact is false at the point")
-                return Example(_SEAL, tuple(facts), dict(point))
+        with ctx.workprec(bits), suppress(Unknown):
+            require(evaluator(point).value(formula), "a fact is false at the point")
+            return Example(_SEAL, tuple(facts), dict(point))
     raise Rejected("a fact cannot be decided at the point")
 
 

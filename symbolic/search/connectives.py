@@ -2,85 +2,183 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, replace
+
 from ..kernel.logic import FALSE, conjuncts, negate
-from ..kernel.rules import Cases, Clash, Have, Proof, Resolve
-from ..kernel.terms import Term
+from ..kernel.rules import Cases, Clash, Have, Instance, Proof, Resolve
+from ..kernel.terms import Term, subterms
 from .budget import Budget
+from .congruence import opposite, rewrite_arguments
 from .goal import RELATIONS, Goal, Method
+from .instances import Vocabulary, candidates, instantiate
 
 _SPLITS = (1, 2, 4, 6)  # how many disjunctions of the assumptions are split, by effort
+_ROUNDS = (2, 2, 3, 4)  # of instantiation
+_GUESSES = (3, 8, 20, 40)  # at the value that a claim says exists
+_PREDICATES = ("apply", "untrue", "variable")
 
 
 def through_connectives(leaf: Method) -> Method:
     """A method for any goal, from one that looks only at relations."""
-    return lambda goal, budget: _refute(goal.branch(), budget, leaf, _SPLITS[budget.effort])
+    return lambda goal, budget: _Tableau(leaf, budget, _SPLITS[budget.effort]).refute(goal.branch())
 
 
-def _refute(goal: Goal, budget: Budget, leaf: Method, splits: int) -> Proof | None:
-    budget.check()
-    if not _open_claim(goal, budget, leaf, splits):
+def saturated(goal: Goal, budget: Budget, leaf: Method) -> Goal:
+    """`goal` with all the instances that a search at this effort would take."""
+    tableau, goal, done = _Tableau(leaf, budget, 0), goal.branch(), set[tuple[Term, tuple[Term, ...]]]()
+    for _ in range(_ROUNDS[budget.effort]):
+        tableau.propagate(goal)
+        instantiate(goal, done, budget.effort)
+    tableau.propagate(goal)
+    return goal
+
+
+def is_quantified(formula: Term) -> bool:
+    return formula.op in ("forall", "exists") or (formula.op in ("and", "or") and any(map(is_quantified, formula.args)))
+
+
+@dataclass(frozen=True)
+class _Tableau:
+    leaf: Method
+    budget: Budget
+    splits: int
+    nesting: int = 2  # how deep the search for one quantified hypothesis may ask for another
+
+    def refute(self, goal: Goal) -> Proof | None:
+        self.budget.check()
+        if not self._open_claim(goal):
+            return None
+        self.propagate(goal)
+        if proof := _clash(goal):
+            return goal.close(*proof)
+        claimed = [fact for fact in goal.focus if fact.op == "forall"]
+        if claimed and (proof := self._guess(goal, claimed[0])):
+            return goal.close(*proof)
+        done: set[tuple[Term, tuple[Term, ...]]] = set()
+        written = set(goal.facts)
+        for round_ in range(_ROUNDS[self.budget.effort]):
+            rewrite_arguments(goal)
+            if instantiate(goal, done, self.budget.effort):
+                self.propagate(goal)
+                rewrite_arguments(goal)
+                self.propagate(goal)
+            elif round_:
+                break
+            if proof := _clash(goal) or self.leaf(goal.branch(), self.budget):
+                return goal.close(*proof)
+        proof = self._split(goal, written)
+        return proof and goal.close(*proof)
+
+    def _open_claim(self, goal: Goal) -> bool:
+        """Fix the claim's variables, and prove its conjuncts in order, leaving the last one in focus."""
+        waiting, goal.focus = list(goal.focus), []
+        while waiting:
+            fact = waiting.pop(0)
+            if fact.op == "and":
+                waiting[:0] = fact.args
+            elif fact.op == "exists" and negate(fact) not in goal.known:
+                waiting.insert(0, goal.obtain(fact)[1])
+            elif fact.op == "or" and fact.args and not waiting and negate(fact) not in goal.known:
+                goal.drop(fact)
+                for case in fact.args[:-1]:
+                    if negate(case) not in goal.known:
+                        branch = goal.branch(focus=[case])
+                        branch.focus[:0] = goal.focus
+                        if (proof := self.refute(branch)) is None:
+                            return False
+                        goal.add(Have(negate(case), proof))
+                waiting = goal.add(Resolve(fact, tuple(negate(case) for case in fact.args[:-1])))
+            else:
+                goal.focus.append(fact)
+        return True
+
+    def _guess(self, goal: Goal, denial: Term) -> Proof | None:
+        """Tries values for a claim that something exists."""
+        if not self.nesting:
+            return None
+        for values in candidates(denial, Vocabulary(list(goal.facts)), guess=True)[: _GUESSES[self.budget.effort]]:
+            branch = goal.branch()
+            branch.drop(denial)
+            branch.focus = branch.add(Instance(denial, values))
+            if proof := replace(self, nesting=self.nesting - 1).refute(branch):
+                return proof
         return None
-    _propagate(goal, budget, leaf)
+
+    def propagate(self, goal: Goal) -> None:
+        """Name what exists, and remove the cases that are impossible: first those that plainly are."""
+        tried: set[Term] = set()
+        while self._simplify(goal, None) or self._simplify(goal, tried):
+            self.budget.check()
+
+    def _simplify(self, goal: Goal, tried: set[Term] | None) -> bool:
+        changed = False
+        for fact in [fact for fact in goal.facts if fact.op in ("or", "exists") and fact.args]:
+            if fact.op == "exists":
+                goal.obtain(fact)
+            elif any(all(part in goal.known for part in conjuncts(case)) for case in fact.args):
+                goal.drop(fact)
+            else:
+                if tried is not None:
+                    self._disprove_cases(goal, fact, tried)
+                if not (against := [negate(case) for case in fact.args if negate(case) in goal.known]):
+                    continue
+                goal.drop(fact)
+                rest = goal.add(Resolve(fact, tuple(against)))
+                goal.focus = [part for kept in goal.focus for part in (conjuncts(rest[0]) if kept is fact else [kept])]
+            changed = True
+        return changed
+
+    def _disprove_cases(self, goal: Goal, fact: Term, tried: set[Term]) -> None:
+        """Proves the conditions of an implication, as far as that is cheap."""
+        is_arithmetic = not any(part.op == "apply" for part in subterms(fact))
+        cases = fact.args if is_arithmetic else fact.args[:-1]
+        for case in sorted(cases, key=lambda case: (case.op not in _PREDICATES, is_quantified(case))):
+            if negate(case) in goal.known:
+                continue
+            if case in tried or not self._disprove(goal, fact, case):
+                tried.add(case)
+                if not is_arithmetic:
+                    return
+
+    def _disprove(self, goal: Goal, fact: Term, case: Term) -> bool:
+        if case.op in _PREDICATES:
+            return goal.have(negate(case), lambda _, __: (found := opposite(goal, case)) and (found,), self.budget)
+        if not is_quantified(case):
+            is_numeric = any(part.op in RELATIONS for part in conjuncts(case))
+            return is_numeric and goal.have(negate(case), self.leaf, self.budget.at(0))
+        if not self.nesting:
+            return False
+        branch = goal.branch(focus=[case])
+        branch.drop(*(other for other in goal.facts if other.op == "or" and is_quantified(other)), fact, *goal.focus)
+        budget = self.budget.at(self.budget.effort - 1)
+        proof = _Tableau(self.leaf, budget, _SPLITS[budget.effort], self.nesting - 1).refute(branch)
+        if proof:
+            goal.add(Have(negate(case), proof))
+        return bool(proof)
+
+    def _split(self, goal: Goal, written: set[Term]) -> Proof | None:
+        choices = [fact for fact in goal.facts if fact.op == "or"]
+        # An instance whose point is not known to be in the right set would only multiply the branches.
+        choices = [fact for fact in choices if fact in written or not any(case.op == "untrue" for case in fact.args)]
+        if not choices or not self.splits:
+            return None
+        fact = min(choices, key=lambda fact: (fact not in goal.focus, fact not in written, len(fact.args)))
+        branches = []
+        for case in fact.args:
+            branch = goal.branch(case)
+            branch.drop(fact)
+            branch.focus = [part for kept in goal.focus for part in (conjuncts(case) if kept is fact else [kept])]
+            if (proof := replace(self, splits=self.splits - 1).refute(branch)) is None:
+                return None
+            branches.append(proof)
+        return (Cases(fact, tuple(branches)),)
+
+
+def _clash(goal: Goal) -> Proof | None:
     if FALSE in goal.known:
-        return goal.close(Cases(FALSE, ()))
+        return (Cases(FALSE, ()),)
     for fact in reversed(goal.facts):
         if negate(fact) in goal.known:
-            return goal.close(Clash(fact, negate(fact)))
-    proof = leaf(goal.branch(), budget) or _split(goal, budget, leaf, splits)
-    return proof and goal.close(*proof)
-
-
-def _open_claim(goal: Goal, budget: Budget, leaf: Method, splits: int) -> bool:
-    """Fix the claim's variables, and prove its conjuncts in order, leaving the last one in focus."""
-    waiting, goal.focus = list(goal.focus), []
-    while waiting:
-        fact = waiting.pop(0)
-        if fact.op == "and":
-            waiting[:0] = fact.args
-        elif fact.op == "exists" and negate(fact) not in goal.known:
-            waiting.insert(0, goal.obtain(fact)[1])
-        elif fact.op == "or" and fact.args and not waiting and not goal.focus:
-            goal.drop(fact)
-            for case in fact.args[:-1]:
-                if negate(case) not in goal.known:
-                    if (proof := _refute(goal.branch(focus=[case]), budget, leaf, splits)) is None:
-                        return False
-                    goal.add(Have(negate(case), proof))
-            waiting = goal.add(Resolve(fact, tuple(negate(case) for case in fact.args[:-1])))
-        else:
-            goal.focus.append(fact)
-    return True
-
-
-def _propagate(goal: Goal, budget: Budget, leaf: Method) -> None:
-    """Name what exists, and remove the cases that are plainly impossible."""
-    for fact in [fact for fact in goal.facts if fact.op in ("or", "exists") and fact.args]:
-        if fact.op == "exists":
-            goal.obtain(fact)
-        elif any(all(part in goal.known for part in conjuncts(case)) for case in fact.args):
-            goal.drop(fact)
-        elif against := [negate(case) for case in fact.args if _is_impossible(goal, case, budget, leaf)]:
-            goal.drop(fact)
-            goal.add(Resolve(fact, tuple(against)))
-
-
-def _is_impossible(goal: Goal, case: Term, budget: Budget, leaf: Method) -> bool:
-    if negate(case) in goal.known:
-        return True
-    return any(part.op in RELATIONS for part in conjuncts(case)) and goal.have(negate(case), leaf, budget.at(0))
-
-
-def _split(goal: Goal, budget: Budget, leaf: Method, splits: int) -> Proof | None:
-    choices = [fact for fact in goal.facts if fact.op == "or"]
-    if not choices or not splits:
-        return None
-    fact = min(choices, key=lambda fact: (fact not in goal.focus, len(fact.args)))
-    branches = []
-    for case in fact.args:
-        branch = goal.branch(case)
-        branch.drop(fact)
-        branch.focus = [part for kept in goal.focus for part in (conjuncts(case) if kept is fact else [kept])]
-        if (proof := _refute(branch, budget, leaf, splits - 1)) is None:
-            return None
-        branches.append(proof)
-    return (Cases(fact, tuple(branches)),)
+            return (Clash(fact, negate(fact)),)
+    found = next(filter(None, (opposite(goal, fact) for fact in goal.focus)), None)
+    return found and (found,)

@@ -1,0 +1,136 @@
+"""Gathers the evidence for a set of results: from the store where it can, and by search on all cores where not."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable
+from contextlib import closing, suppress
+from dataclasses import asdict, dataclass, field
+from functools import partial
+from typing import Any
+
+from ..judging import Finding, Judgement, Sequent, judge
+from ..symbolic.kernel.errors import Rejected
+from ..symbolic.search.grounding import is_evaluable
+from ..symbolic.statements.lowering import term_of
+from ..theory.assembly import Plan
+from ..theory.results import Erratum, Theorem
+from ..workers import Died, in_parallel
+from .options import Options
+from .store import finding_in, key_of, record_of
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A result's Hypothesis pass."""
+
+    examples: int = 0
+    example: str | None = None
+    violation: str | None = None
+    trouble: str | None = None
+
+
+@dataclass
+class Evidence:
+    judgements: dict[Sequent, Judgement] = field(default_factory=dict)
+    trials: dict[Theorem, Trial] = field(default_factory=dict)
+
+
+def setting_of(theorem: Theorem) -> Sequent:
+    """The question whether the theorem's assumptions can hold."""
+    return Sequent(theorem.opening.premises, None)
+
+
+def gather(plans: Iterable[Plan], options: Options) -> Evidence:
+    gatherer = _Gatherer(options)
+    for plan in plans:
+        for sequent in plan.sequents.values():
+            gatherer.want(sequent)
+        if not isinstance(plan.theorem, Erratum):
+            gatherer.want_trial(plan.theorem)
+    return gatherer.finish()
+
+
+class _Gatherer:
+    def __init__(self, options: Options) -> None:
+        self._options, self._evidence = options, Evidence()
+        self._asked: set[Sequent] = set()
+        self._jobs: list[tuple[Callable[[], Any], Callable[[Any], None]]] = []  # each with what takes its answer
+
+    def want(self, sequent: Sequent, effort: int = 3) -> None:
+        if sequent not in self._asked and not self._recall(sequent):
+            self._jobs.append((partial(_search, sequent, self._options.timeout, effort), partial(self._keep, sequent)))
+        self._asked.add(sequent)
+
+    def want_trial(self, theorem: Theorem) -> None:
+        key, setting = _trial_key(theorem, self._options.examples), setting_of(theorem)
+        with suppress(TypeError):
+            if key and (record := self._options.store.get(key)) and isinstance(record.get("examples"), int):
+                self._evidence.trials[theorem] = Trial(**record)
+        if theorem not in self._evidence.trials:
+            if self._options.examples and theorem.is_tested:
+                self._jobs.append((partial(_try, theorem, self._options), partial(self._keep_trial, theorem, key)))
+        elif self._evidence.trials[theorem].examples and not is_evaluable(*setting.premises):
+            self._recall(
+                setting
+            )  # models meet the assumptions, and the run that found them also sought a contradiction
+            return
+        self.want(setting, effort=2 if theorem.models is None else 1)
+
+    def _recall(self, sequent: Sequent) -> bool:
+        with suppress(Rejected):
+            if record := self._options.store.get(key_of(sequent)):
+                self._evidence.judgements[sequent] = judge(sequent, finding_in(record))
+                return True
+        return False
+
+    def _keep(self, sequent: Sequent, answer: Finding | Died) -> None:
+        finding = Finding(troubles=(f"a search failed: {_cause(answer)}",)) if isinstance(answer, Died) else answer
+        self._evidence.judgements[sequent] = judge(sequent, finding)
+        if record := record_of(finding):
+            self._options.store.put(key_of(sequent), record)
+
+    def _keep_trial(self, theorem: Theorem, key: str | None, answer: Trial | Died) -> None:
+        self._evidence.trials[theorem] = Trial(trouble=_cause(answer)) if isinstance(answer, Died) else answer
+        if key and isinstance(answer, Trial) and not answer.trouble:
+            self._options.store.put(key, asdict(answer))
+
+    def finish(self) -> Evidence:
+        if self._jobs:
+            from .. import deciding  # noqa: F401, loaded once here and not in every worker
+
+            with closing(in_parallel([job for job, _ in self._jobs])) as answers:
+                for done, (position, answer) in enumerate(answers, 1):
+                    self._jobs[position][1](answer)
+                    self._options.progress(done, len(self._jobs))
+        return self._evidence
+
+
+def _cause(death: Died) -> str:
+    if os.environ.get("PROOFAUDIT_STRICT"):
+        raise AssertionError(death.cause)
+    return death.cause
+
+
+def _search(sequent: Sequent, seconds: float, effort: int) -> Finding:
+    from ..deciding import decide
+
+    return decide(sequent, seconds, effort=effort, is_step=sequent.conclusion is not None).finding
+
+
+def _trial_key(theorem: Theorem, examples: int) -> str | None:
+    """None for an author's own strategy, which may change while the statement does not."""
+    models = "" if theorem.models is None else getattr(theorem.models, "key", None)
+    names = " ".join(name.name for name in theorem.parameters)  # a model knows the variables by name
+    return None if models is None else key_of(Sequent((), theorem.formula), f"{examples} examples, {models}, {names}")
+
+
+def _try(theorem: Theorem, options: Options) -> Trial:
+    from ..numeric.properties import run_examples
+
+    hypotheses, claim = [term_of(fact) for fact in theorem.hypotheses], term_of(theorem.claim)
+    try:
+        outcome = run_examples(hypotheses, claim, theorem.models, examples=options.examples, seconds=options.timeout)
+    except Exception as error:  # an author's strategy is a program of theirs
+        return Trial(trouble=_cause(Died(f"{type(error).__name__}: {error}")))
+    return Trial(outcome.examples, outcome.example, outcome.violation)

@@ -1,0 +1,27 @@
+"""The command line: one file for each command. Each imports what is heavy only when it runs."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+
+import typer
+
+from . import check
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command("check")(check.command)
+
+
+@app.callback()
+def _about() -> None:
+    """Audit proofs: each step is proved with an exact certificate, refuted exactly, or left undecided."""
+
+
+def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are small, and the cores are for workers
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    app(prog_name="proofaudit")
