@@ -36,9 +36,9 @@ def schema(fact: Term) -> Schema:
         unknowns.append(variable(f"unknown {len(unknowns)}", fact.args[0].data))
         fact = apply(fact.args[0], unknowns[-1])
     conclusion = conjuncts(disjuncts(fact)[-1])[-1] if fact.args else fact
-    if conclusion.op == "eq" and (left := conclusion.args[0]).op == "apply" and set(unknowns) <= set(variables(left)):
-        if left.args[0].op == "constant":
-            return Schema(tuple(unknowns), fact, (left,), True)
+    left = conclusion.args[0] if conclusion.op == "eq" else fact
+    if left.op == "apply" and left.args[0].op == "constant" and set(unknowns) <= set(variables(left)):
+        return Schema(tuple(unknowns), fact, (left,), True)
     patterns = [part for part in applications(fact) if part.args[0] not in unknowns and _among(unknowns, part)]
     patterns.sort(key=lambda part: (part.sort == BOOL, -len(_among(unknowns, part)), -part.depth))
     return Schema(tuple(unknowns), fact, tuple(patterns), False)
@@ -123,7 +123,7 @@ def _bindings(opened: Schema, known: Vocabulary) -> Iterator[Binding]:
 
 
 def _completions(opened: Schema, binding: Binding, known: Vocabulary, guess: bool) -> Iterator[Binding]:
-    """Values for the unknowns that no application has: from a relation of the same shape, or the goal's own variables."""
+    """Values for unknowns that no application has: from a term of the same shape, or the goal's own variables."""
     missing = [name for name in opened.unknowns if name not in binding]
     if not missing:
         yield binding
@@ -133,9 +133,9 @@ def _completions(opened: Schema, binding: Binding, known: Vocabulary, guess: boo
     shapes = [part for part in subterms(opened.body) if part.depth > 1 and not part.loose and _among(missing, part)]
     for shape in reversed(shapes):
         for target in known.terms:
-            if target.op == shape.op and (more := match(shape, target, opened.unknowns, binding)):
-                if len(more) == len(opened.unknowns):
-                    yield more
+            more = match(shape, target, opened.unknowns, binding) if target.op == shape.op else None
+            if more and len(more) == len(opened.unknowns):
+                yield more
     if not guess:
         return
     pool = [part for part in known.terms if part.op in ("variable", "apply") and part.sort.kind != "function"]
