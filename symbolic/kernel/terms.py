@@ -66,7 +66,7 @@ class Term:
     def __reduce__(self) -> tuple[Any, ...]:
         if self.op == "number":
             return number, (self.data,)
-        return _shared, (self.op, self.data, self.args, self.sort)
+        return _shared, (self.op, self.data, self.args, None if self.op in ("and", "or") else self.sort)
 
     def __repr__(self) -> str:
         if self.op in ("number", "variable", "constant"):
