@@ -11,6 +11,7 @@ from .symbolic.statements.declarations import (
     inner,
     integers,
     lambda_,
+    like,
     naturals,
     norm,
     reals,
@@ -35,6 +36,7 @@ from .theory.results import Theory
 __all__ = [
     "W1", "E", "Result", "StatementError", "Theory", "Verdict", "assumption", "check", "cited", "closed",
     "converges", "convex", "convex_set", "define", "differentiable", "distribution_map", "exists", "forall", "function",
-    "grad", "inner", "integers", "lambda_", "laws", "lipschitz", "minimises", "naturals", "norm", "projects", "reals",
+    "grad", "inner", "integers", "lambda_", "laws", "like",
+    "lipschitz", "minimises", "naturals", "norm", "projects", "reals",
     "sequence", "smooth", "strongly_convex", "subset", "supports", "vectors", "verify",
 ]  # fmt: skip

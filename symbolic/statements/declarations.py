@@ -39,6 +39,12 @@ def vectors(names: str, space: str = "") -> tuple[Any, ...]:
     return declare(names, sorts.space(space))
 
 
+def like(example: Expression, names: str) -> tuple[Any, ...]:
+    """Variables of the same kind as `example`: reals for any scalar, or vectors of its space."""
+    sort = term_of(example).sort
+    return declare(names, sorts.REAL if sort.is_scalar else sort)
+
+
 def sort_like(example: Expression) -> Sort:
     """The sort of a function's argument or value, from an example of it. Counting arguments are integers."""
     sort = term_of(example).sort
@@ -53,14 +59,14 @@ def function(name: str, *arguments: Expression, to: Expression = None) -> Any:
     return Name(name, sorts.function(*map(sort_like, arguments), result))
 
 
-def sequence(name: str, like: Expression = None) -> Any:
-    """An unknown sequence `x[t]` of reals, or of values like `like`."""
-    return Name(name, sorts.function(sorts.INTEGER, sorts.REAL if like is None else term_of(like).sort))
+def sequence(name: str, of: Expression = None) -> Any:
+    """An unknown sequence `x[t]` of reals, or of values like `of`."""
+    return Name(name, sorts.function(sorts.INTEGER, sorts.REAL if of is None else term_of(of).sort))
 
 
-def subset(name: str, *like: Expression) -> Any:
-    """An unknown set of things like `like`. `S(x)` says that `x` is in it."""
-    return Name(name, sorts.function(*map(sort_like, like), sorts.BOOL))
+def subset(name: str, *members: Expression) -> Any:
+    """An unknown set of things like `members`. `S(x)` says that `x` is in it."""
+    return Name(name, sorts.function(*map(sort_like, members), sorts.BOOL))
 
 
 def inner(left: Expression, right: Expression) -> Any:

@@ -10,7 +10,7 @@ import sympy as sp
 
 from ..kernel.sorts import BOOL, INTEGER
 from .lowering import term_of
-from .nodes import Compound, Name, Node
+from .nodes import Name, Node
 
 QUANTIFIER, IMPLICATION, DISJUNCTION, CONJUNCTION, RELATION, SUM, PRODUCT, POWER, ATOM = range(9)
 _INFIX = {
@@ -39,12 +39,30 @@ def spelled(name: str) -> str:
 
 
 def unfolded(node: Any) -> Any:
-    """`node`, with the arguments of an unnamed function put into its body."""
-    while isinstance(node, Compound) and node.op == "call" and getattr(node.args[0], "op", "") == "lambda":
-        (name, body), first, *rest = node.args[0].args, *node.args[1:]
-        body = body.xreplace({name: first})
-        node = body(*rest) if rest else body
+    """`node`, with `f(x)(y)` as `f(x, y)`, and the arguments of an unnamed function put into its body."""
+    while getattr(node, "op", "") == "call" and getattr(head := node.args[0], "op", "") in ("lambda", "call"):
+        if head.op == "call":
+            node = head.args[0](*head.args[1:], *node.args[1:])
+        else:
+            body, rest = head.args[1].xreplace({head.args[0]: node.args[1]}), node.args[2:]
+            node = body(*rest) if rest else body
     return node
+
+
+def as_partial_call(function: Any) -> tuple[Any, tuple[Any, ...]]:
+    """`x ↦ f(a, x)` and `f(a)` as `f` and `(a,)`. Any other function has no fixed arguments."""
+    function = unfolded(function)
+    if getattr(function, "op", "") == "lambda":
+        name, body = function.args[0], unfolded(function.args[1])
+        is_call = getattr(body, "op", "") == "call" and body.args[-1] == name
+        if is_call and not any(name in part.free_symbols for part in body.args[:-1]):
+            return body.args[0], body.args[1:-1]
+    return (function.args[0], function.args[1:]) if getattr(function, "op", "") == "call" else (function, ())
+
+
+def sequence_stem(name: str) -> str:
+    """A sequence named `x_t` has its index in the place of the `t`."""
+    return re.sub(r"_[a-z]$", "", name)
 
 
 def _within(expression: Any, strength: int) -> str:
@@ -70,7 +88,8 @@ def _piece(node: Any) -> Piece:
         case "neg":
             return "−" + _within(args[0], PRODUCT), SUM
         case "mul":
-            return "·".join(_within(arg, PRODUCT) for arg in args), PRODUCT
+            shown = "·".join([_leading(args[0]), *map(_factor, args[1:])])
+            return shown, SUM if shown.startswith("−") else PRODUCT
         case "div":
             return f"{_within(args[0], PRODUCT)}/{_within(args[1], POWER)}", PRODUCT
         case "pow":
@@ -87,7 +106,7 @@ def _piece(node: Any) -> Piece:
         case "if":
             return f"({text(args[1])} if {text(args[0])}, else {text(args[2])})", ATOM
         case "definition":
-            return _definition(node)
+            return spelled(node.data), ATOM
         case "call":
             return _call(args[0], args[1:])
     return f"{op}({', '.join(map(text, args))})", ATOM
@@ -97,11 +116,21 @@ def _ordinary(expression: Any) -> Piece:
     if expression.is_Float:
         return repr(float(expression)).replace("-", "−", 1), ATOM if expression > 0 else SUM
     shown = sp.sstr(expression).replace("**", "^").replace("*", "·").replace("-", "−").replace("sqrt", "√")
+    shown = re.sub(r"√\((\d+)\)", r"√\1", shown)
     if expression in (sp.pi, sp.E):
         return "π" if expression is sp.pi else "e", ATOM
     if expression.is_Add or shown.startswith("−"):
         return shown, SUM
     return shown, ATOM if expression.is_Integer or expression.is_Symbol or expression.is_Function else PRODUCT
+
+
+def _leading(node: Any) -> str:
+    is_signed = getattr(node, "op", "") in ("neg", "mul") or node.is_Number
+    return _within(node, SUM if is_signed else PRODUCT)
+
+
+def _factor(node: Any) -> str:
+    return _within(node, PRODUCT if getattr(node, "op", "") == "mul" else POWER)
 
 
 def _summand(node: Any) -> str:
@@ -125,21 +154,23 @@ def _quantified(node: Any) -> Piece:
     return f"{'∀' if op == 'forall' else '∃'}{', '.join(names)}: {text(node)}", QUANTIFIER
 
 
-def _definition(node: Any) -> Piece:
-    return spelled(node.data), ATOM
-
-
 def _call(head: Any, arguments: tuple[Any, ...]) -> Piece:
     shown = list(map(text, arguments))
-    if isinstance(head, Name) and head.term.op == "constant":
-        match head.name, arguments:
-            case "E", (law, function) if getattr(function, "op", "") == "lambda":
-                return f"E[{text(function.args[0])}∼{text(law)}][{text(function.args[1])}]", ATOM
-            case "grad", (function, _):
-                return f"∇{_within(function, ATOM)}({shown[1]})", ATOM
+    is_operator = isinstance(head, Name) and head.term.op == "constant"
+    match head.name if is_operator else "", arguments:
+        case "E", (law, function) if getattr(function, "op", "") == "lambda":
+            return f"E[{text(function.args[0])}∼{text(law)}][{text(function.args[1])}]", ATOM
+        case "grad" | "differentiable", (function, point):
+            inner, fixed = as_partial_call(function)
+            applied = f"{_within(inner, ATOM)}({', '.join(map(text, (*fixed, point)))})"
+            return (f"∇{applied}", ATOM) if head.name == "grad" else (f"∇{applied} exists", RELATION)
+        case "supports", _:
+            return f"{shown[1]} ∈ supp {shown[0]}", RELATION
+        case "closed", (region,) if not as_partial_call(region)[1]:
+            return f"{_within(as_partial_call(region)[0], ATOM)} is closed", RELATION
     sort = term_of(head).sort
-    if len(arguments) == 1 and sort.parts[1] == BOOL and getattr(head, "term", head).op != "constant":
+    if len(arguments) == 1 and sort.parts[1] == BOOL and not is_operator:
         return f"{shown[0]} ∈ {_within(head, ATOM)}", RELATION
     if len(arguments) == 1 and sort.parts[0] == INTEGER:
-        return f"{text(head)}[{shown[0]}]", ATOM
+        return f"{sequence_stem(_within(head, ATOM))}[{shown[0]}]", ATOM
     return f"{_within(head, ATOM)}({', '.join(shown)})", ATOM

@@ -1,0 +1,1 @@
+"""The notions of performative prediction. The engine never imports this package."""
