@@ -57,7 +57,10 @@ class Ground:
         if len(self.names) < len(self._variables) or any(part.op in _ABSTRACT for part in parts):
             formulas = [self._ground(formula) for formula in formulas]
             formulas += [rule for cells in self._cells.values() for rule in _congruences(cells)]
+            parts = list(subterms(*formulas))
         self.formulas = list(_flattened(formulas))
+        self.size = len(parts)
+        self.loops = [part for part in parts if part.op in ("sum", "pow") and _is_loop(part)]
 
     def _ground(self, part: Term) -> Term:
         if part not in self._done:
@@ -154,6 +157,11 @@ def groundings(formulas: Sequence[Term], count: int) -> Iterator[Ground]:
     allowed = (c for c in choices if truth(all_of(own), dict(zip(counters, map(fmpq, c), strict=True))) is not False)
     for choice in islice(allowed, count):
         yield Ground(formulas, parts, dict(zip(counters, map(number, choice), strict=True)))
+
+
+def _is_loop(part: Term) -> bool:
+    """Whether the cost of a sum or a power depends on the point."""
+    return not part.loose and (part.op == "sum" or part.args[1].op != "number")
 
 
 def _has_values(sort: Sort) -> bool:

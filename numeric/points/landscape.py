@@ -8,10 +8,10 @@ from functools import cached_property
 import numpy as np
 
 from ...symbolic.kernel.errors import Rejected
-from ...symbolic.kernel.intervals import Unknown
-from ...symbolic.kernel.terms import Term
-from ...symbolic.kernel.verdicts import Point
-from ...symbolic.search.floats import Array
+from ...symbolic.kernel.intervals import MAX_BITS, Unknown
+from ...symbolic.kernel.terms import Term, subterms
+from ...symbolic.kernel.verdicts import Point, Value
+from ...symbolic.search.floats import Array, Floats
 from .bounds import confine
 from .chart import Chart, rational
 from .equations import solve_affine, solve_curved
@@ -21,6 +21,7 @@ from .margins import Margins
 from .signs import Signs
 
 _SUMMANDS = (8_000, 40_000, 200_000, 200_000)
+_EXACT_WORK = (2e7, 2e8, 1e9, 3e9)
 _NOISE = (1e-14, 1e-14, 1e-20, 1e-200)
 
 
@@ -48,19 +49,40 @@ class Landscape:
         """The same formulas, with each variable that no equation determines as its own gene."""
         return Landscape(self.ground, self.formulas, (), self.signs, self.effort) if self.is_confined else self
 
-    def measure(self, genes: Array, layout: Layout) -> tuple[Array, Array]:
-        at = self.chart.floats(genes, layout.dimension, _SUMMANDS[self.effort])
+    def measure(self, genes: Array, layout: Layout, *, long_sums: bool = False) -> tuple[Array, Array]:
+        at = self.chart.floats(genes, layout.dimension, _SUMMANDS[self.effort if long_sums else 0])
         return self.margins.measure(at, genes.shape[1], _NOISE[self.effort])
 
     def holds(self, genes: Array, layout: Layout) -> Array:
-        return np.logical_and.reduce(self.measure(genes, layout)[0] >= 0)
+        return np.logical_and.reduce(self.measure(genes, layout, long_sums=True)[0] >= 0)
+
+    def values(self, genes: Array, layout: Layout) -> dict[Term, Value] | None:
+        """The exact values for one column of genes, unless exact arithmetic would be too slow there."""
+        if not np.isfinite(genes).all():
+            return None
+        exact = list(map(rational, genes.tolist()))
+        if self.ground.loops:
+            at = self.chart.floats(genes[:, None], layout.dimension, _SUMMANDS[self.effort])
+            height = max((value.height_bits() for value in exact), default=1)
+            if not sum(_exact_cost(part, at, height) for part in self.ground.loops) <= _EXACT_WORK[self.effort]:
+                return None
+        try:
+            return self.chart.exact(exact, layout.dimension)
+        except (Unknown, Rejected):
+            return None
 
     def point(self, genes: Array, layout: Layout) -> Point | None:
         """The exact point for one column of genes, if the kernel accepts it."""
-        if not np.isfinite(genes).all():
-            return None
-        try:
-            values = self.chart.exact(list(map(rational, genes.tolist())), layout.dimension)
-        except (Unknown, Rejected):
-            return None
-        return self.ground.confirmed(values, layout.dimension)
+        values = self.values(genes, layout)
+        return None if values is None else self.ground.confirmed(values, layout.dimension)
+
+
+def _exact_cost(part: Term, at: Floats, height: int) -> float:
+    """Roughly the bit operations in a sum or a power, if the variables are fractions of `height` bits."""
+    if part.op == "pow":
+        size = float(np.max(np.abs(at.value(part.args[1])))) * height
+        return 200 * size if size <= 4 * MAX_BITS and height > 1 else 0
+    length = max(0, float(np.max(at.value(part.args[2]) - at.value(part.args[1]))))
+    inside = list(subterms(part.args[0]))
+    growth = 2 * height + 4 if any(other.op == "pow" and other.args[1].loose for other in inside) else 2
+    return float(np.float64(length) ** (1 + sum(other.op == "sum" for other in inside)) * (length * growth + 2000))

@@ -67,6 +67,10 @@ class Margins:
         self._ops.append(op)
         return len(self._ops) - 1
 
+    def doubt(self) -> None:
+        """Asks more of strict inequalities, after rounding has made one seem true."""
+        self._leeway[self._leeway < 0] = max(-1e5, 30 * self._leeway.min(initial=0))
+
     def measure(self, at: Floats, points: int, noise: float) -> tuple[Array, Array]:
         """Each row's gap and size. Gaps below `noise` count as zero, and an undefined relation is far from holding."""
         leaves = np.empty((len(self._leaves), points))

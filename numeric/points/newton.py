@@ -36,7 +36,7 @@ def newton(walker: Walker, genes: Array, movable: Array, rounds: int, depths: Ar
         behind = np.clip(np.nan_to_num(-gap / lengths)[..., 0], -1e3, 3)
         overshoot = np.minimum(depths, 0.1 * behind.max(0).clip(0) + 1e-3 * depths)
         wanted = behind + np.where(margins.is_strict, depths, overshoot * ~margins.is_equation)
-        step = _shortest(np.nan_to_num(slopes / lengths).transpose(1, 0, 2), wanted.T[..., None])
+        step = _shortest(np.nan_to_num(slopes / lengths).clip(-1, 1).transpose(1, 0, 2), wanted.T[..., None])
         genes = layout.moved(genes, step / np.maximum(1, np.abs(step).max(0) / 0.7), strides)
         depths = 0.8 * depths
     return genes

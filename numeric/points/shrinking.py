@@ -32,13 +32,14 @@ def witness(landscape: Landscape, genes: Array, layout: Layout) -> Point | None:
     genes, layout = _lowered(landscape, genes, layout)
     simpler = _shrunk(landscape, genes, layout) if bits(genes).max(initial=0) > _PLAIN else genes
     simpler, lower = _lowered(landscape, simpler, layout)
-    if (point := landscape.point(simpler, lower)) is None:
-        return None if np.array_equal(simpler, genes) else landscape.point(genes, layout)
-    if not landscape.is_confined or _height(point) <= _READABLE:
-        return point
-    free, values = landscape.unconfined, landscape.chart.floats(simpler[:, None], lower.dimension, 10_000).known
-    other = witness(free, free.chart.genes_near(values, 1)[:, 0], free.chart.layout(lower.dimension))
-    return other if other is not None and _height(other) < _height(point) else point
+    values, point = landscape.values(simpler, lower), None
+    if landscape.is_confined and (values is None or _height(values) > _READABLE):
+        # Simple positions between ugly bounds are ugly values, so shrink the values themselves.
+        free, at = landscape.unconfined, landscape.chart.floats(simpler[:, None], lower.dimension, 10_000)
+        point = witness(free, free.chart.genes_near(at.known, 1)[:, 0], free.chart.layout(lower.dimension))
+    if values is not None and (point is None or _height(values) < _height(point)):
+        point = landscape.ground.confirmed(values, lower.dimension) or point
+    return landscape.point(genes, layout) if point is None and not np.array_equal(simpler, genes) else point
 
 
 def _height(point: Point) -> int:

@@ -40,10 +40,10 @@ class Walker:
         result: Array = self.layout.axes <= (self.layout.axes * (genes != 0)).max(0, initial=0)
         return result
 
-    def visit(self, genes: Array) -> Array:
+    def visit(self, genes: Array, *, long_sums: bool = False) -> Array:
         """Looks for a witness among the points, and says how far each is from being one."""
         self.budget.check()
-        gaps, sizes = self.landscape.measure(genes, self.layout)
+        gaps, sizes = self.landscape.measure(genes, self.layout, long_sums=long_sums)
         margins = gaps / sizes
         self.examine(genes, margins)
         shortfalls = np.maximum(-margins, 0)
@@ -65,3 +65,4 @@ class Walker:
             if (point := witness(self.landscape, genes[:, column], self.layout)) is not None:
                 self.found = point
                 return
+        self.landscape.margins.doubt()
