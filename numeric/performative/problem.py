@@ -1,0 +1,34 @@
+"""A problem of performative prediction."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from ..properties.laws import Law
+from ..properties.numbers import Scalar, Vector
+from .domains import Domain
+from .losses import Loss
+
+
+@dataclass(frozen=True)
+class Constants:
+    """The loss is γ-strongly convex and β-jointly smooth, and the distribution map is ε-sensitive."""
+
+    gamma: Scalar
+    beta: Scalar
+    epsilon: Scalar
+
+
+@dataclass(frozen=True)
+class Problem:
+    name: str
+    loss: Loss
+    distribution: Callable[[Vector], Law]  # the law of the data once θ is deployed
+    start: Vector
+    domain: Domain = field(default_factory=Domain)
+    constants: Constants | None = None  # where they are known, a run is compared with the proved bound
+
+    def risk(self, theta: Vector) -> Scalar:
+        """The performative risk."""
+        return self.loss.risk(self.distribution(theta), theta)

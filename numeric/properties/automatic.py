@@ -1,0 +1,122 @@
+"""Models for a statement that comes with none, built from its assumptions with the witness search's charts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import Any
+
+import mpmath
+import numpy as np
+from hypothesis import strategies as st
+
+from ...symbolic.kernel.evaluation import Table
+from ...symbolic.kernel.logic import FALSE
+from ...symbolic.kernel.terms import ZERO, Term, subterms, variables
+from ...symbolic.kernel.verdicts import Point, Value
+from ...symbolic.search.budget import Budget
+from ...symbolic.search.floats import Array
+from ..points.cases import pruned
+from ..points.evolution import best_of_groups, evolve
+from ..points.grounding import groundings
+from ..points.landscape import Landscape
+from ..points.newton import newton
+from ..points.signs import Signs
+from ..points.walker import Walker
+from .model import Function, Model
+from .numbers import Real, shown
+from .scene import Scene
+
+DIMENSIONS = (3, 10)  # each batch spans from one coordinate up to this many
+WANTED = 60  # points from each batch
+SIMPLE_VALUES = 12  # for each gene. The witness search's further ones are too extreme for a tolerance.
+
+
+def models_for(facts: Sequence[Term], seed: int, deadline: float) -> st.SearchStrategy[Model] | None:
+    """None where only a model can meet the assumptions, as with a law or a property of a function at every point."""
+    if not variables(*facts):
+        return st.just(Model(""))
+    if any(part.op == "constant" for part in subterms(*facts)):
+        return None
+    pool: list[tuple[Walker, Array]] = []
+    with np.errstate(all="ignore"):
+        for ground in groundings(facts, 4):
+            signs = Signs(ground.formulas)
+            if FALSE not in (formulas := pruned(ground.formulas, signs)):
+                landscape = Landscape(ground, formulas, formulas, signs, 0)
+                for dimension in DIMENSIONS[: 1 + landscape.chart.has_vectors]:
+                    pool += _Collector(landscape, dimension, Budget(deadline), seed).collect()
+
+    @cache
+    def model(position: int) -> Any:
+        walker, genes = pool[position]
+        point = walker.landscape.point(genes, walker.layout)
+        return None if point is None else _model(point, float)
+
+    return st.sampled_from(range(len(pool))).map(model).filter(bool) if pool else None
+
+
+class _Collector(Walker):
+    """Keeps every point that meets the assumptions, where a witness search would stop at the first."""
+
+    def __init__(self, landscape: Landscape, dimension: int, budget: Budget, seed: int) -> None:
+        super().__init__(landscape, dimension, budget)
+        self.random = np.random.default_rng(seed)
+        self._points: dict[bytes, Array] = {}
+
+    @property
+    def is_done(self) -> bool:
+        return len(self._points) >= WANTED
+
+    def examine(self, genes: Array, margins: Array) -> None:
+        holding = genes.T[np.logical_and.reduce(margins >= 0)]
+        self._points |= {column.tobytes(): column for column in holding[:: 1 + len(holding) // (4 * WANTED)]}
+
+    def collect(self) -> list[tuple[Walker, Array]]:
+        genes = self.sample(1200, SIMPLE_VALUES)
+        parents = best_of_groups(genes, self.visit(genes), 40)
+        if len(self.layout) and not self.is_done:
+            evolve(self, parents, 20, 5, smooth=0.3)
+        if len(self.layout) and not self.is_done:
+            newton(self, parents, self.spanned(parents), 12, np.full(40, 0.01))
+        return [(self, column) for column in self._points.values()]
+
+
+def _model(point: Point, real: Real) -> Model:
+    vectors = [leaf for value in point.values() for leaf in _leaves(value) if isinstance(leaf, tuple)]
+    dimension = max((axis + 1 for vector in vectors for axis, x in enumerate(vector) if x is not ZERO), default=1)
+    scene = Scene(Model(""), digits=0 if real is float else mpmath.mp.dps)
+
+    def read(value: Value) -> Any:
+        if isinstance(value, Table):
+            return _function(value, read, scene)
+        return (
+            np.array([scene.real(read(x)) for x in value[:dimension]])
+            if isinstance(value, tuple)
+            else scene.value(value)
+        )
+
+    return Model("", {name.data: read(value) for name, value in point.items()}, rebuild=partial(_model, point))
+
+
+def _leaves(value: Value) -> list[Value]:
+    if not isinstance(value, Table):
+        return [value]
+    return [cell for arguments, result in value.rows for cell in (*arguments, result)]
+
+
+def _function(table: Table, read: Callable[[Value], Any], scene: Scene) -> Function:
+    """The assumptions fix a few values. Elsewhere the function is arbitrary, so it varies with its arguments."""
+    rows = [(list(map(read, arguments)), read(result)) for arguments, result in table.rows]
+    otherwise = read(table.otherwise)
+
+    def function(*arguments: Any) -> Any:
+        coordinates = np.hstack(arguments).tolist()
+        for known, result in rows:
+            if not any(map(scene.order, np.hstack(known).tolist(), coordinates)):
+                return result
+        return otherwise if isinstance(otherwise, bool) else otherwise + sum(coordinates) - 1
+
+    rest = "false" if isinstance(otherwise, bool) else "the sum of the coordinates − 1"
+    cells = [f"{shown(known) if len(known) > 1 else shown(known[0])} ↦ {shown(result)}" for known, result in rows]
+    return Function(function, "{" + ", ".join([*cells, f"elsewhere {rest}"]) + "}")

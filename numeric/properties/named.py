@@ -1,0 +1,32 @@
+"""A strategy by its name, so that a theory file can choose one without importing Hypothesis or NumPy."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
+    from .model import Model
+
+
+class Models:
+    """`Models("package.module:function", **options)`, when called, gives that function's strategy.
+
+    Its `repr` is the same in every run, so it can be part of a cache key.
+    """
+
+    def __init__(self, path: str, **options: str | float | None) -> None:
+        self.module, _, self.function = path.partition(":")
+        if not (self.module and self.function):
+            raise ValueError(f'expected "module:function", and found {path!r}')
+        self.options = dict(sorted(options.items()))
+
+    def __call__(self) -> SearchStrategy[Model]:
+        strategy: SearchStrategy[Model] = getattr(import_module(self.module), self.function)(**self.options)
+        return strategy
+
+    def __repr__(self) -> str:
+        options = ", ".join(f"{name}={value!r}" for name, value in self.options.items())
+        return f"{self.module}:{self.function}({options})"
