@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from ...kernel.errors import Rejected
 from ...kernel.rules import Proof
 from ...kernel.terms import Term
 from ..budget import Budget
@@ -12,6 +13,7 @@ from .definitions import substitute_definitions
 from .licences import prove_licences
 from .lowering import Lowering
 from .pieces import piecewise_terms, split_piece
+from .relevance import selections
 from .splitting import Search
 from .system import System
 from .writing import write
@@ -21,22 +23,28 @@ def refute(goal: Goal, budget: Budget) -> Proof | None:
     budget.check()
     goal = goal.branch()
     substitute_definitions(goal)
-    prove_licences(goal, _formulas(goal), refute, budget.at(0))
-    formulas = _formulas(goal)
-    lowering = Lowering(formulas, goal.known, goal.focus)
-    system = System(lowering.integers)
-    system.add(lowering.facts(system.signs.plain))
+    formulas = [fact for fact in goal.relations if fact.args[0].sort.is_scalar]
+    focus = [fact for fact in goal.focus if fact in formulas]
+    for chosen in selections(formulas, focus, is_thorough=budget.effort > 0):
+        if proof := _refute(goal, chosen, budget):
+            return goal.close(*proof)
+    return None
+
+
+def _refute(goal: Goal, formulas: list[Term], budget: Budget) -> Proof | None:
+    prove_licences(goal, formulas, refute, budget.at(0))
+    try:
+        lowering = Lowering(formulas, goal.known, goal.focus)
+        system = System(lowering.integers)
+        system.add(lowering.facts(system.signs.plain))
+    except Rejected:  # past one of the ring's limits
+        return None
     system.settle()
     with np.errstate(all="ignore"):
         absurd = Search(lowering, budget).refute(system)
     if absurd is not None:
-        return goal.close(*write(absurd, lowering))
+        return write(absurd, lowering)
     if any(atom.op == "if" for atom in lowering.ring.atoms):
-        whole = next(part for part in piecewise_terms(formulas) if part.op == "if")
-        proof = split_piece(goal, whole, refute, budget)
-        return proof and goal.close(*proof)
+        choices = [part for part in piecewise_terms(formulas) if part.op == "if"]
+        return split_piece(goal, choices[0], refute, budget) if 0 < len(choices) <= 3 + budget.effort else None
     return None
-
-
-def _formulas(goal: Goal) -> list[Term]:
-    return [fact for fact in goal.relations if fact.args[0].sort.is_scalar]

@@ -14,6 +14,8 @@ from .polynomials import Poly
 from .projection import Projections
 from .samples import Samples
 
+_TERMS_PER_STEP = 16
+
 
 class Need(NamedTuple):
     """That `poly` is positive, or else not negative, given the facts in `scope` without the variable `gone`."""
@@ -61,7 +63,7 @@ class Prover:
         plain = scope.system.signs.plain(poly)
         if plain is not None and (plain.is_strict or not is_strict):
             return plain
-        if poly.is_constant() or self.steps <= 0:
+        if poly.is_constant() or self.steps <= len(poly) // _TERMS_PER_STEP * 4:
             return None
         if gone is not None:
             return self.prove(Need(poly, is_strict, scope.without(gone)))
@@ -70,7 +72,7 @@ class Prover:
             return self._proved.get(name)
         self._budget.check()
         self._failed.add((*name, scope))
-        self.steps -= 1
+        self.steps -= 1 + len(poly) // _TERMS_PER_STEP
         for move in self._moves(self, need):
             if (fact := self._attempt(move)) is not None and (fact.is_strict or not is_strict):
                 self._proved[name] = fact

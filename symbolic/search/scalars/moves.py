@@ -8,9 +8,10 @@ from itertools import product
 
 from flint import fmpq
 
+from .bernstein import by_bernstein, by_halving
 from .division import Divider, Division
 from .elimination import Move, Need, Prover
-from .facts import Fact, Part, assume, clash, derive, negation, of
+from .facts import Fact, Part, assume, clash, derive, negation, of, scaled
 from .polynomials import Poly, coefficients, degrees
 from .projection import Projections
 
@@ -39,6 +40,10 @@ def moves(prover: Prover, need: Need) -> Iterator[Move]:
             if len(parts) == 3:
                 yield from _by_discriminant(need, variable, parts)
             yield from _by_chord(need, variable)
+            if len(powers) > 1:
+                yield from by_bernstein(need, variable)
+            elif (positive := by_halving(need.poly, variable, scope)) is not None:
+                yield Move((), partial(scaled, positive, need.poly))
             _doubt_slopes(prover, need, variable)
         if len(parts) == 2 and not prover.signs(parts[1]):
             prover.doubts.append(parts[1])

@@ -14,7 +14,9 @@ from .lowering import Lowering
 from .moves import moves
 from .polynomials import Poly, key
 from .projection import Projections, narrowed
+from .relevance import linked
 from .samples import Samples
+from .squares import refute_by_squares
 from .system import System
 
 
@@ -25,13 +27,16 @@ class Limits(NamedTuple):
     targets: int  # of one system
     depth: int  # of the splits on signs
     width: int  # the splits that are tried on one system
+    solves: int  # semidefinite problems, in all
+    levels: int  # the degrees that are tried for one system
+    size: int  # of one semidefinite problem
 
 
 LIMITS = (
-    Limits(40, 80, 30, 2, 2, 1),
-    Limits(200, 1000, 100, 3, 3, 2),
-    Limits(600, 5000, 400, 5, 4, 3),
-    Limits(4000, 40000, 3000, 8, 6, 4),
+    Limits(80, 160, 50, 2, 2, 1, 0, 0, 0),
+    Limits(300, 800, 150, 3, 3, 1, 4, 2, 400),
+    Limits(1000, 4000, 500, 4, 4, 2, 24, 3, 1500),
+    Limits(4000, 30000, 3000, 8, 6, 4, 200, 5, 5000),
 )
 
 
@@ -46,6 +51,7 @@ class Search:
         self._lowering, self._budget = lowering, budget
         self._limits = LIMITS[budget.effort]
         self._systems, self._steps = self._limits.systems, self._limits.steps
+        self._solves = self._limits.solves
 
     def refute(self, system: System) -> Fact | None:
         return self._refute(system, self._lowering.pieces, self._limits.depth, is_first=True).absurd
@@ -60,23 +66,30 @@ class Search:
         urgent = [piece for piece in pieces if any(f.is_target and piece in f.degrees for f in system.facts)]
         if urgent and not is_first:
             return self._by_piece(system, urgent[0], pieces, depth)
-        outcome = self._attack(core := narrowed(system))
-        if outcome.absurd is not None:
+        outcome = Outcome(is_satisfiable=True)
+        for core in _cores(system):
+            if (found := self._refute_core(core, 0 if pieces else depth)).absurd is not None:
+                return found
+            outcome = outcome if found.is_satisfiable else found
+        return self._by_piece(system, (urgent or pieces)[0], pieces, depth) if pieces else outcome
+
+    def _refute_core(self, core: System, depth: int) -> Outcome:
+        outcome = self._attack(core)
+        if outcome.absurd is not None or outcome.is_satisfiable:
             return outcome
-        if pieces:
-            return self._by_piece(system, (urgent or pieces)[0], pieces, depth)
-        if not outcome.is_satisfiable and depth:
-            doubts = {key(poly): poly for poly in (*_doubts(core), *outcome.doubts)}
-            for poly in list(doubts.values())[: self._limits.width]:
-                if (outcome := self._by_sign(core, poly, depth - 1)).absurd or outcome.is_satisfiable:
-                    break
+        if absurd := self._by_squares(core):
+            return Outcome(absurd)
+        doubts = {key(poly): poly for poly in (*_doubts(core), *outcome.doubts)} if depth else {}
+        for poly in list(doubts.values())[: self._limits.width]:
+            if (outcome := self._by_sign(core, poly, depth - 1)).absurd or outcome.is_satisfiable:
+                break
         return outcome
 
     def _attack(self, system: System) -> Outcome:
         """Prove the negation of one fact from the others."""
         doubts: list[Poly] = []
-        if system.absurd is not None or not system.facts:
-            return Outcome(system.absurd, system.absurd is None)
+        if system.absurd is not None:
+            return Outcome(system.absurd)
         for target in sorted(system.facts, key=lambda fact: _rank(system, fact))[: self._limits.targets]:
             scope = Projections(system.without([target]))
             if isinstance(samples := Samples.of(scope), Fact):
@@ -92,6 +105,15 @@ class Search:
             self._steps -= steps - prover.steps
             doubts += prover.doubts
         return Outcome(doubts=tuple(doubts))
+
+    def _by_squares(self, system: System) -> Fact | None:
+        target = min(system.facts, key=lambda fact: _rank(system, fact))
+        for level in range(self._limits.levels):
+            if self._solves > 0:
+                self._solves -= 1
+                if absurd := refute_by_squares(system, target, level, self._limits.size, self._budget):
+                    return absurd
+        return None
 
     def _by_piece(self, system: System, piece: int, pieces: list[int], depth: int) -> Outcome:
         whole, absurdities = self._lowering.ring.atoms[piece], []
@@ -111,6 +133,16 @@ class Search:
         if outcome.absurd is None or not rests_on(outcome.absurd, [case]):
             return outcome
         return self._refute(system.extended(negation(case, outcome.absurd)), [], depth + is_signed)
+
+
+def _cores(system: System) -> list[System]:
+    """The narrowed system in parts that share no variable, with the target's first."""
+    system = narrowed(system)
+    groups = linked(system.facts, lambda fact: fact.degrees)
+    if system.absurd is not None or len(groups) == 1:
+        return [system]
+    groups.sort(key=lambda group: not any(fact.is_target for fact in group))
+    return [system.without(fact for fact in system.facts if fact not in group) for group in groups]
 
 
 def _rank(system: System, fact: Fact) -> tuple[bool, int, int]:

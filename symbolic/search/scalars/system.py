@@ -50,13 +50,14 @@ class System:
 
     def add(self, facts: Iterable[Fact]) -> None:
         for fact in facts:
-            if self.absurd is None:
-                for simpler in self.signs.simplify(fact):
-                    root = next((root for root in self.roots.values() if root.applies(simpler)), None)
-                    if root is None or simpler is root.fact:
-                        self._keep(simpler)
-                    else:
-                        self.add([root.rewrite(simpler)])
+            for simpler in self.signs.simplify(fact):
+                root = next((root for root in self.roots.values() if root.applies(simpler)), None)
+                if root is None or simpler is root.fact:
+                    self._keep(simpler)
+                else:
+                    self.add([root.rewrite(simpler)])
+            if self.absurd is not None:
+                return
 
     def _keep(self, fact: Fact) -> None:
         if not fact.degrees:
