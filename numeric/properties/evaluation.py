@@ -30,10 +30,7 @@ MAX_SUMMANDS = 10_000
 
 @lru_cache(maxsize=1 << 13)
 def compiled(part: Term) -> Code:
-    if part.sort == BOOL:
-        code = _formula(part)
-    else:
-        code = _application(part) if part.op == "apply" else _expression(part)
+    code = _formula(part) if part.sort == BOOL else _expression(part)
     return _remembered(part, code) if part.op in ("apply", "sum") or (part.args and not part.loose) else code
 
 
@@ -58,7 +55,7 @@ def _formula(part: Term) -> Code:
     if part.op == "untrue":
         inner = compiled(part.args[0])
         return lambda scene, bindings: None if (value := inner(scene, bindings)) is None else not value
-    code = _relation(part) if part.op in _ORDERS else _application(part) if part.op == "apply" else _expression(part)
+    code = _relation(part) if part.op in _ORDERS else _expression(part)
 
     def run(scene: Scene, bindings: Bindings) -> bool | None:
         try:
@@ -72,10 +69,10 @@ def _formula(part: Term) -> Code:
 def _connective(decisive: bool, parts: list[Code], scene: Scene, bindings: Bindings) -> bool | None:
     result: bool | None = not decisive
     for part in parts:
-        if (value := part(scene, bindings)) is decisive:
-            return decisive
-        if value is None:
+        if (value := part(scene, bindings)) is None:
             result = None
+        elif value == decisive:
+            return decisive
     return result
 
 
@@ -114,9 +111,11 @@ def _expression(part: Term) -> Code:
             return lambda _, bindings: bindings[data]
         case "lambda":
             return _function(part)
+        case "apply":
+            return _application(part)
     args = [compiled(arg) for arg in part.args]
     if op in ("if", "sum"):
-        return partial(_choice if op == "if" else partial(_sum, part), *args)
+        return partial(_choice, args) if op == "if" else partial(_sum, part, args)
     if op in _ON_REALS:
         return lambda scene, bindings: _ON_REALS[op](scene, *[arg(scene, bindings) for arg in args])
     function, first, second = _PLAIN[op], args[0], args[-1]
@@ -188,19 +187,20 @@ def _has_value(code: Code, scene: Scene, bindings: Bindings) -> bool:
     return True
 
 
-def _choice(condition: Code, then: Code, otherwise: Code, scene: Scene, bindings: Bindings) -> Any:
+def _choice(args: list[Code], scene: Scene, bindings: Bindings) -> Any:
+    condition, then, otherwise = args
     if (is_met := condition(scene, bindings)) is None:
         raise ArithmeticError("a condition cannot be told")
     return (then if is_met else otherwise)(scene, bindings)
 
 
-def _sum(part: Term, summand: Code, low: Code, high: Code, scene: Scene, bindings: Bindings) -> Any:
-    first, last = low(scene, bindings), high(scene, bindings)
+def _sum(part: Term, args: list[Code], scene: Scene, bindings: Bindings) -> Any:
+    summand, first, last = (arg(scene, bindings) for arg in args)
     if last - first >= MAX_SUMMANDS:
         raise OverflowError("a sum is too long")
     scene.check_time()
     nothing = np.zeros(scene.dimension(part.sort), int) if part.sort.is_vector else 0
-    return sum(map(summand(scene, bindings), range(first, last + 1)), nothing)
+    return sum(map(summand, range(first, last + 1)), nothing)
 
 
 def _is_whole(scene: Scene, value: Scalar) -> bool:

@@ -49,7 +49,8 @@ def _shown(value: Any, digits: int = 6) -> str:
 def failure(scene: Scene, formula: Term) -> str:
     """Which part of a false formula is to blame, with its sides' values and those of the bound variables."""
     bindings: Bindings = ()
-    written, chosen = formula, []  # `written` is `formula` with names for its bound variables
+    chosen: list[tuple[Term, Any]] = []
+    written = formula  # `written` is `formula` with names for its bound variables
     while formula.op in ("and", "or", "forall") and formula.args:
         if formula.op == "forall":
             quantifier = Quantifier(formula)

@@ -12,10 +12,7 @@ if TYPE_CHECKING:
 
 
 class Models:
-    """`Models("package.module:function", **options)`, when called, gives that function's strategy.
-
-    Its `repr` is the same in every run, so it can be part of a cache key.
-    """
+    """`Models("package.module:function", **options)`, when called, gives that function's strategy."""
 
     def __init__(self, path: str, **options: str | float | None) -> None:
         self.module, _, self.function = path.partition(":")
@@ -26,6 +23,11 @@ class Models:
     def __call__(self) -> SearchStrategy[Model]:
         strategy: SearchStrategy[Model] = getattr(import_module(self.module), self.function)(**self.options)
         return strategy
+
+    @property
+    def key(self) -> str | None:
+        """The same text in every run. None outside this package, where the strategy may be edited between runs."""
+        return repr(self) if self.module.startswith("proofaudit.") else None
 
     def __repr__(self) -> str:
         options = ", ".join(f"{name}={value!r}" for name, value in self.options.items())

@@ -66,5 +66,5 @@ def shown(value: Any, digits: int = 6) -> str:
     if isinstance(value, np.ndarray | list | tuple):
         return f"({', '.join(shown(part, digits) for part in value)})"
     if isinstance(value, float | Fraction | mpmath.mpf):
-        return f"{float(value) + 0.0:.{digits}g}" if abs(value) < 1e300 else str(mpmath.nstr(value, digits))
+        return f"{float(value) + 0.0:.{digits}g}" if math.isfinite(value) else str(mpmath.nstr(value, digits))
     return str(value)

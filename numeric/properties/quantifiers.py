@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from ...symbolic.kernel.binding import shift
 from ...symbolic.kernel.logic import conjuncts, disjuncts
+from ...symbolic.kernel.sorts import Sort
 from ...symbolic.kernel.terms import Term
 from .candidates import Candidates
 
@@ -24,14 +25,15 @@ class Quantifier:
 
     def __init__(self, formula: Term, depth: int | None = None) -> None:
         self.is_existential = formula.op == "exists"
-        sorts, body = [], formula
+        sorts: list[Sort] = []
+        body = formula
         while body.op == formula.op and len(sorts) != depth:
             sorts.append(body.args[0].data)
             body = body.args[0].args[0]
         self.parts = conjuncts(body) if self.is_existential else disjuncts(body)
         self._tests: list[list[Term]] = [[] for _ in range(len(sorts) + 1)]
         for part in self.parts:
-            later = min(len(sorts), *(name.data for name in part.loose), len(sorts))
+            later = min([len(sorts), *(name.data for name in part.loose)])
             self._tests[len(sorts) - later].append(shift(part, -later))
         self._candidates = [
             Candidates(sort, tests, self.is_existential) for sort, tests in zip(sorts, self._tests[1:], strict=True)
