@@ -17,7 +17,7 @@ from .laws import Law
 from .model import Lazy, Model
 from .numbers import Scalar, array, precise
 from .operators import OPERATORS
-from .stock import stock
+from .stock import Stock
 
 FLOAT_TOLERANCE = 1e-8  # a gradient by differences is good to about 1e-10
 
@@ -100,7 +100,7 @@ class Scene:
         if sort in self.model.proposals:
             return self.samples(self.model.proposals[sort], sort)
         if sort not in self.remembered:
-            self.remembered[sort] = stock(sort, self.dimension, self.real, self.salt)
+            self.remembered[sort] = Stock(self.dimension, self.real, self.salt).values(sort)
         return self.samples(self.remembered[sort], sort)
 
     def dimension(self, sort: Sort) -> int:

@@ -9,10 +9,10 @@ import mpmath
 import numpy as np
 
 from ...symbolic.kernel.binding import quantify
-from ...symbolic.kernel.logic import all_of, conjuncts
+from ...symbolic.kernel.logic import TRUE, all_of, conjuncts
 from ...symbolic.kernel.meaning import holds
 from ...symbolic.kernel.sorts import REAL
-from ...symbolic.kernel.terms import Term, variables
+from ...symbolic.kernel.terms import Term, lambda_, make, subterms, variables
 from .explaining import described, failure
 from .model import Model
 from .quantifiers import Quantifier
@@ -33,14 +33,17 @@ class Case:
 class Statement:
     def __init__(self, assume: Sequence[Term], claim: Term, deadline: float) -> None:
         self.facts, self.claim = conjuncts(all_of(map(holds, assume))), holds(claim)
+        self._reached = holds(_reached(claim))
         self.names = _in_order(variables(*self.facts, self.claim), self.facts)
+        self._is_sampled_only = not self.names and any(part.op == "forall" for part in subterms(claim))
         self._deadline = deadline
         self._completions: dict[tuple[Term, ...], Quantifier] = {}
 
     def glance(self, case: Case) -> tuple[bool | None, str]:
         """The claim's truth in floats, or None if the assumptions are not met; and the input, described."""
         scene = Scene(case.model, case.salt, 0, self._deadline)
-        return self._judge(scene), described(scene)
+        truth = self._judge(scene)
+        return truth, f"samples with seed {case.salt}" if self._is_sampled_only else described(scene)
 
     def confirm(self, case: Case) -> tuple[bool | None, str | None]:
         """The claim's truth on more samples and at two high precisions; and, if it is false, how it fails."""
@@ -75,7 +78,7 @@ class Statement:
                 scene.is_thorough = True
                 scene.remembered.clear()
                 truth = scene.value(self.claim)
-            return None if truth is None else bool(truth)
+            return None if truth is None or (truth and not scene.value(self._reached)) else bool(truth)
 
     def _assign(self, scene: Scene) -> bool:
         """Takes the model's values, and searches for the others. Says whether the assumptions are then met."""
@@ -91,6 +94,18 @@ class Statement:
             return False
         scene.values |= dict(zip(missing, reversed(found), strict=True))
         return True
+
+
+def _reached(claim: Term) -> Term:
+    """That the premises inside `claim` are met somewhere. Where they are not, it has not been tested."""
+    match claim.op:
+        case "implies":
+            return make("and", claim.args[0], _reached(claim.args[1]))
+        case "forall" if (inside := _reached(claim.args[0].args[0])) is not TRUE:
+            return make("exists", lambda_(claim.args[0].data, inside))
+        case "and" if claim.args and TRUE not in (parts := list(map(_reached, claim.args))):
+            return make("or", *parts)
+    return TRUE
 
 
 def _in_order(names: list[Term], facts: Sequence[Term]) -> list[Term]:
