@@ -19,6 +19,15 @@ class Constants:
     beta: Scalar
     epsilon: Scalar
 
+    @property
+    def rrm_rate(self) -> Scalar:
+        """A Lipschitz constant of G (Theorem 3.5)."""
+        return self.epsilon * self.beta / self.gamma
+
+    def rgd_rate(self, eta: Scalar) -> Scalar:
+        """A Lipschitz constant of the gradient step, if η ≤ 2/(β + γ) (L1)."""
+        return 1 - eta * (self.gamma - self.epsilon * self.beta)
+
 
 @dataclass(frozen=True)
 class Problem:

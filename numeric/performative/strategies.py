@@ -99,6 +99,8 @@ def model_of(recipe: Recipe, real: Real = float) -> Model:
         "gamma": constants.gamma, "beta": constants.beta, "epsilon": constants.epsilon, "eta": eta,
         "Theta": Region(domain.contains, inside), "Z": instance.data, "D": distribution, "P": laws[0], "Q": laws[1],
         "ell": Function(problem.loss.value, gradient=problem.loss.gradient),
+        "T": retrain if recipe.iterates == "rrm" else descend,
+        "q": constants.rrm_rate if recipe.iterates == "rrm" else constants.rgd_rate(eta),
         "G": retrain, "G_gd": descend, "Pi": domain.project,
         "theta_0": problem.start, "theta_t": Iterates(steps[recipe.iterates], problem.start),
         "theta_PS": Lazy(stable), "theta_PO": Lazy(optimum), "theta_SE": Lazy(optimum), **instance.lipschitz,

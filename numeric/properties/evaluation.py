@@ -29,9 +29,15 @@ MAX_SUMMANDS = 10_000
 
 
 @lru_cache(maxsize=1 << 13)
-def compiled(part: Term) -> Code:
-    code = _formula(part) if part.sort == BOOL else _expression(part)
-    return _remembered(part, code) if part.op in ("apply", "sum") or (part.args and not part.loose) else code
+def compiled(part: Term, is_premise: bool = False) -> Code:
+    """`is_premise` marks a disjunct before the last. An ∃ there negates a premise, and is false if no sample meets it."""
+    if part.op in ("forall", "exists"):
+        code: Code = partial(Quantifier(part, compiled).truth, trusts_samples=is_premise)
+    else:
+        code = _formula(part) if part.sort == BOOL else _expression(part)
+    if part.op in ("apply", "sum") or (part.args and not part.loose and not is_premise):
+        return _remembered(part, code)
+    return code
 
 
 def _remembered(part: Term, code: Code) -> Code:
@@ -48,10 +54,9 @@ def _remembered(part: Term, code: Code) -> Code:
 
 
 def _formula(part: Term) -> Code:
-    if part.op in ("forall", "exists"):
-        return Quantifier(part).truth
     if part.op in ("and", "or"):
-        return partial(_connective, part.op == "or", [compiled(arg) for arg in part.args])
+        is_or = part.op == "or"
+        return partial(_connective, is_or, [compiled(arg, is_or and arg is not part.args[-1]) for arg in part.args])
     if part.op == "untrue":
         inner = compiled(part.args[0])
         return lambda scene, bindings: None if (value := inner(scene, bindings)) is None else not value

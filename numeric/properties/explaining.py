@@ -9,11 +9,10 @@ import mpmath
 import numpy as np
 
 from ...symbolic.kernel.binding import instantiate
-from ...symbolic.kernel.logic import conjuncts, disjuncts
 from ...symbolic.kernel.terms import Term, variable, variables
 from ...symbolic.statements.lifting import lift
 from ...symbolic.statements.text import spelled, text
-from .evaluation import Bindings
+from .evaluation import Bindings, compiled
 from .laws import Law
 from .model import Function, Region
 from .numbers import shown
@@ -53,7 +52,7 @@ def failure(scene: Scene, formula: Term) -> str:
     written = formula  # `written` is `formula` with names for its bound variables
     while formula.op in ("and", "or", "forall") and formula.args:
         if formula.op == "forall":
-            quantifier = Quantifier(formula)
+            quantifier = Quantifier(formula, compiled)
             found = quantifier.find(scene, bindings, []) or ()
             for value in reversed(found[: len(found) - len(bindings)]):
                 name = _fresh(written, [*scene.values, *(name for name, _ in chosen)])
@@ -61,10 +60,10 @@ def failure(scene: Scene, formula: Term) -> str:
                 formula, written = formula.args[0].args[0], instantiate("forall", written, [name])
             bindings = found
             continue
-        parts = conjuncts if formula.op == "and" else disjuncts
-        pairs = zip(parts(formula), parts(written), strict=True)
-        false = [pair for pair in pairs if scene.value(pair[0], bindings) is False]
-        formula, written = false[0 if formula.op == "and" else -1]
+        pairs = list(zip(formula.args, written.args, strict=True))
+        if formula.op == "and":
+            pairs = [pair for pair in pairs if scene.value(pair[0], bindings) is False][:1]
+        formula, written = pairs[-1]
     words = f"{text(lift(written))} fails"
     if formula.op == "exists":
         words += " on all that the model proposes"

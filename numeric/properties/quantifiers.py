@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,7 @@ from ...symbolic.kernel.terms import Term
 from .candidates import Candidates
 
 if TYPE_CHECKING:
-    from .evaluation import Bindings
+    from .evaluation import Bindings, Code
     from .scene import Scene
 
 
@@ -23,7 +23,7 @@ class Quantifier:
     Each part is tested as soon as its variables have values, so that `x ∈ S` filters `x` before `y` is chosen.
     """
 
-    def __init__(self, formula: Term, depth: int | None = None) -> None:
+    def __init__(self, formula: Term, compiled: Callable[[Term, bool], Code], depth: int | None = None) -> None:
         self.is_existential = formula.op == "exists"
         sorts: list[Sort] = []
         body = formula
@@ -31,22 +31,24 @@ class Quantifier:
             sorts.append(body.args[0].data)
             body = body.args[0].args[0]
         self.parts = conjuncts(body) if self.is_existential else disjuncts(body)
-        self._tests: list[list[Term]] = [[] for _ in range(len(sorts) + 1)]
+        stages: list[list[Term]] = [[] for _ in range(len(sorts) + 1)]
+        self._tests: list[list[Code]] = [[] for _ in stages]
         for part in self.parts:
             later = min([len(sorts), *(name.data for name in part.loose)])
-            self._tests[len(sorts) - later].append(shift(part, -later))
+            is_premise = not self.is_existential and part is not self.parts[-1]
+            stages[-1 - later].append(test := shift(part, -later))
+            self._tests[-1 - later].append(compiled(test, is_premise))
         self._candidates = [
-            Candidates(sort, tests, self.is_existential) for sort, tests in zip(sorts, self._tests[1:], strict=True)
+            Candidates(sort, tests, self.is_existential) for sort, tests in zip(sorts, stages[1:], strict=True)
         ]
 
-    def truth(self, scene: Scene, bindings: Bindings) -> bool | None:
+    def truth(self, scene: Scene, bindings: Bindings, trusts_samples: bool = False) -> bool | None:
         """∀ is true if no sample contradicts it. ∃ is false only if the model proposed what to try."""
         doubts: list[Bindings] = []
         if self.find(scene, bindings, doubts) is not None:
             return self.is_existential
-        if self.is_existential:
-            return False if not doubts and all(each.are_enough(scene) for each in self._candidates) else None
-        return None if doubts else True
+        is_trusted = trusts_samples or not self.is_existential or all(c.are_enough(scene) for c in self._candidates)
+        return not self.is_existential if is_trusted and not doubts else None
 
     def find(self, scene: Scene, bindings: Bindings, doubts: list[Bindings]) -> Bindings | None:
         """Deciding values, on top of `bindings`. Those at which a part cannot be told are added to `doubts`."""
@@ -76,7 +78,7 @@ class Quantifier:
     def _passes(self, scene: Scene, bindings: Bindings, level: int, doubts: list[Bindings]) -> bool:
         is_certain = True
         for test in self._tests[level]:
-            if (value := scene.value(test, bindings)) is None:
+            if (value := test(scene, bindings)) is None:
                 is_certain = False
             elif value is not self.is_existential:
                 return False

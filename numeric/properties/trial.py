@@ -13,6 +13,7 @@ from ...symbolic.kernel.logic import TRUE, all_of, conjuncts
 from ...symbolic.kernel.meaning import holds
 from ...symbolic.kernel.sorts import REAL
 from ...symbolic.kernel.terms import Term, lambda_, make, subterms, variables
+from .evaluation import compiled
 from .explaining import described, failure
 from .model import Model
 from .quantifiers import Quantifier
@@ -89,7 +90,9 @@ class Statement:
         if not missing:
             return all(scene.value(fact) for fact in self.facts)
         if missing not in self._completions:
-            self._completions[missing] = Quantifier(quantify("exists", missing, all_of(self.facts)), len(missing))
+            self._completions[missing] = Quantifier(
+                quantify("exists", missing, all_of(self.facts)), compiled, len(missing)
+            )
         if (found := self._completions[missing].find(scene, (), [])) is None:
             return False
         scene.values |= dict(zip(missing, reversed(found), strict=True))
