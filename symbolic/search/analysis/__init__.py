@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ...kernel.errors import TooLarge
+from ...kernel.logic import negate
 from ...kernel.rules import Proof
 from ..budget import Budget
 from ..goal import Goal
@@ -12,6 +13,18 @@ from .preparing import is_analytic, name_unknowns, refute_prepared, unknowns_in
 from .relevance import connected
 from .search import Exhausted, Search
 from .step import Step, Stuck
+
+
+def _is_hopeless(step: Step) -> bool:
+    """Whether points show the goal to be false, or the cheapest search is asked to refute the hypotheses alone."""
+    *_, last = step.goal.focus or [None]
+    facts = step.goal.relations
+    if last is None or any(fact.op == "eq" for fact in facts):
+        return False
+    domain = step.search.domain(tuple(fact for fact in facts if fact is not last), [last])
+    if domain.size:
+        return not domain.allows(negate(last))
+    return step.search.budget.effort == 0 and not is_analytic(last)
 
 
 def refute(goal: Goal, budget: Budget) -> Proof | None:
@@ -29,6 +42,8 @@ def refute(goal: Goal, budget: Budget) -> Proof | None:
         try:
             with np.errstate(all="ignore"):
                 name_unknowns(step)
+                if _is_hopeless(step):
+                    return None
                 return refute_prepared(step)
         except Stuck:
             continue

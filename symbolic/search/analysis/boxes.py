@@ -15,10 +15,11 @@ from ...kernel.errors import Rejected
 from ...kernel.logic import negate
 from ...kernel.rules import Enclose, Have, Proof
 from ...kernel.terms import Term, le, lt, number
+from .difficulty import EASY
 from .domain import Domain, Values
 from .forms import variables_of
 from .slopes import Curve, curves
-from .step import Attempt, Claim, Step, Stuck
+from .step import Claim, Option, Step, Stuck
 
 Box = dict[Term, tuple[Term | None, Term | None]]  # the facts that bound each variable below and above
 _FAR = 1e9  # points that reach this far suggest that there is no bound
@@ -106,29 +107,34 @@ def _has_room(claim: Claim) -> bool:
     return not (gap < 1e9 * error).any()
 
 
-def one_box(step: Step, claim: Claim) -> Iterator[Attempt]:
+def by_enclosure(step: Step, fact: Term) -> Proof:
+    """Prove a fact about constants."""
+    return step.goal.close(*_bisect(negate(fact), {}, [1]))
+
+
+def one_box(step: Step, claim: Claim) -> Iterator[Option]:
     names = variables_of(claim.fact)
-    if not names or _has_room(claim):
+    if _has_room(claim):
         box = _box(step, claim.domain, names, prove=False)
         try:
             _bisect(negate(claim.fact), box, [1])
         except Stuck:
             return
-        yield partial(_enclose, claim=claim, box=box, boxes=1)
+        yield 0, partial(_enclose, claim=claim, box=box, boxes=1)
 
 
-def bisection(step: Step, claim: Claim) -> Iterator[Attempt]:
+def bisection(step: Step, claim: Claim) -> Iterator[Option]:
     if (names := variables_of(claim.fact)) and _has_room(claim):
         box = partial(_box, domain=claim.domain, names=names, prove=True)
-        yield lambda inner: _enclose(inner, claim, box(inner), step.search.limits.boxes)
+        yield EASY + claim.difficulty * 0.9, lambda inner: _enclose(inner, claim, box(inner), step.search.limits.boxes)
 
 
-def brackets(step: Step, claim: Claim) -> Iterator[Attempt]:
+def brackets(step: Step, claim: Claim) -> Iterator[Option]:
     """In one variable: cut out a short interval around a turn, so that the function has fewer turns on each side."""
     if len(variables_of(claim.fact)) == 1:
         for curve in curves(step, claim)[:2]:
             if (turn := _turn(step, claim, curve)) is not None:
-                yield partial(_around, claim=claim, x=curve.x, turn=turn)
+                yield max(curve.difficulty, EASY) + 0.5, partial(_around, claim=claim, x=curve.x, turn=turn)
 
 
 def _turn(step: Step, claim: Claim, curve: Curve) -> float | None:

@@ -10,16 +10,18 @@ from ...kernel.logic import negate
 from ...kernel.quotients import Quotient
 from ...kernel.rules import Proof
 from ...kernel.terms import Term, le, lt
+from .difficulty import EASY, difficulty
 from .forms import FUNCTIONS, is_algebraic
 from .slopes import anchors, curves
-from .step import Attempt, Claim, Step
+from .step import Claim, Option, Step
 
 
-def contrapositives(step: Step, claim: Claim) -> Iterator[Attempt]:
+def contrapositives(step: Step, claim: Claim) -> Iterator[Option]:
     """A hypothesis with functions in it can be worked on only as the claim."""
     for fact in claim.domain.essential:
         if not is_algebraic(fact) and fact.op != "ne":
-            yield partial(_exchange, claim=claim, fact=fact)
+            cost = difficulty(step.forms, step.forms.gap(fact))
+            yield max(cost, claim.difficulty, EASY) + 0.8, partial(_exchange, claim=claim, fact=fact)
 
 
 def _exchange(step: Step, claim: Claim, fact: Term) -> Proof:
@@ -27,20 +29,23 @@ def _exchange(step: Step, claim: Claim, fact: Term) -> Proof:
     return step.finish(negate(fact))
 
 
-def splits(step: Step, claim: Claim) -> Iterator[Attempt]:
+def splits(step: Step, claim: Claim) -> Iterator[Option]:
     seen = set()
     for divide in _divides(step, claim):
         value = step.forms.scalar(divide)
         if not claim.domain.sign(divide) and str(value) not in seen:
             seen |= {str(value), str(-value)}
-            yield partial(Step.cases, fact=step.forms.positive(value, strict=True), claim=claim.fact)
+            yield (
+                max(claim.difficulty, EASY) + 0.3 + len(seen) / 10,
+                partial(Step.cases, fact=step.forms.positive(value, strict=True), claim=claim.fact),
+            )
 
 
-def faces(step: Step, claim: Claim) -> Iterator[Attempt]:
+def faces(step: Step, claim: Claim) -> Iterator[Option]:
     """A strict claim may hold for one reason inside the domain, and for another on its boundary."""
     for fact in claim.domain.faces if claim.strict else ():
         if claim.domain.signs(fact.args[1] - fact.args[0]):
-            yield partial(Step.cases, fact=lt(*fact.args), claim=claim.fact)
+            yield max(claim.difficulty, EASY) + 0.4, partial(Step.cases, fact=lt(*fact.args), claim=claim.fact)
 
 
 def _divides(step: Step, claim: Claim) -> Iterator[Term]:

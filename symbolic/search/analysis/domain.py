@@ -66,7 +66,7 @@ class Values:
 
     def satisfy(self, fact: Term) -> Array:
         gap, error = self.slack(fact)
-        return gap >= -error if fact.op == "le" else (gap if fact.op == "lt" else abs(gap)) > error
+        return gap + error >= 0 if fact.op == "le" else (gap if fact.op == "lt" else abs(gap)) > error
 
 
 @lru_cache(maxsize=64)

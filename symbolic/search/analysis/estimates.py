@@ -10,44 +10,45 @@ from ...kernel.quotients import Quotient
 from ...kernel.rules import Product, Proof
 from ...kernel.terms import ONE, ZERO, Term, le, lt, number
 from .boxes import rounded_range
+from .difficulty import EASY, difficulty
 from .forms import FUNCTIONS, TRANSCENDENTAL, below, constant_of, exp, log, parts_of, variables_of
-from .step import MINUS, Attempt, Claim, Step
+from .step import MINUS, Claim, Option, Step
 
 Lemma = tuple[Term, Callable[[Step], object]]  # an inequality, and what puts it at hand
 
 
-def standard_bounds(step: Step, claim: Claim) -> Iterator[Attempt]:
+def standard_bounds(step: Step, claim: Claim) -> Iterator[Option]:
     atoms = [atom for atom in step.forms.atoms_in(claim.polynomial) if atom.op in TRANSCENDENTAL]
     for source in (_tangents, _orders):
         for atom in sorted(atoms, key=lambda atom: -atom.depth):
             for lemma in source(step, claim, atom, [other for other in atoms if other.op == atom.op]):
-                yield from _replacements(step, claim, atom, lemma)
+                yield from _replacements(step, claim, atom, lemma, 0.6)
 
 
-def numeric_bounds(step: Step, claim: Claim) -> Iterator[Attempt]:
+def numeric_bounds(step: Step, claim: Claim) -> Iterator[Option]:
     for atom in step.forms.atoms_in(claim.polynomial):
         if atom.op in TRANSCENDENTAL:
             for digits in (2, 4, 9) if not variables_of(atom) else (3,):
                 attempts = (
                     attempt
                     for fact in rounded_range(claim.domain, atom, digits)
-                    for attempt in _replacements(step, claim, atom, (fact, partial(Step.need, fact=fact)))
+                    for attempt in _replacements(step, claim, atom, (fact, partial(Step.need, fact=fact)), 0.9)
                 )
                 if attempt := next(attempts, None):
                     yield attempt
                     break
 
 
-def hypotheses_as_bounds(step: Step, claim: Claim) -> Iterator[Attempt]:
+def hypotheses_as_bounds(step: Step, claim: Claim) -> Iterator[Option]:
     atoms = step.forms.atoms_in(claim.polynomial)
     inner = {x for atom in parts_of(claim.fact, *FUNCTIONS) for x in variables_of(atom)}
     for fact in sorted(claim.domain.essential, key=lambda fact: -fact.depth):
         for atom in atoms:
             if fact.op != "ne" and atom not in inner and not set(variables_of(atom)).isdisjoint(variables_of(fact)):
-                yield from _replacements(step, claim, atom, (fact, lambda _: None))
+                yield from _replacements(step, claim, atom, (fact, lambda _: None), 0.1)
 
 
-def _replacements(step: Step, claim: Claim, atom: Term, lemma: Lemma) -> Iterator[Attempt]:
+def _replacements(step: Step, claim: Claim, atom: Term, lemma: Lemma, penalty: float) -> Iterator[Option]:
     forms, domain = step.forms, claim.domain
     if (bound := forms.root(forms.gap(lemma[0]), atom)) is None:
         return
@@ -57,13 +58,16 @@ def _replacements(step: Step, claim: Claim, atom: Term, lemma: Lemma) -> Iterato
     for coefficient in reversed(forms.coefficients(claim.polynomial, atom)):
         weaker = forms.term(coefficient) if weaker is ZERO else weaker * written + forms.term(coefficient)
     if domain.allows(le(0, weaker)) and domain.allows(le(weaker, forms.term(claim.polynomial))):
-        yield partial(_through_bound, claim=claim, weaker=forms.scalar(weaker), lemma=lemma)
+        lowered = forms.scalar(weaker)
+        multiple = (Quotient(claim.polynomial) - lowered) / forms.gap(lemma[0])
+        cost = max(difficulty(forms, lowered), difficulty(forms, multiple))
+        attempt = partial(_through_bound, claim=claim, weaker=lowered, multiple=multiple, lemma=lemma)
+        yield cost + penalty * (cost >= EASY), attempt
 
 
-def _through_bound(step: Step, claim: Claim, weaker: Quotient, lemma: Lemma) -> Proof:
+def _through_bound(step: Step, claim: Claim, weaker: Quotient, multiple: Quotient, lemma: Lemma) -> Proof:
     """The claim's gap is `weaker`, plus a multiple of the lemma's gap."""
     forms, (fact, justify) = step.forms, lemma
-    multiple = (Quotient(claim.polynomial) - weaker) / forms.gap(fact)
     is_strict = claim.strict and fact.op == "lt" and step.shows(forms.positive(multiple, strict=True))
     rest = (
         []

@@ -5,25 +5,25 @@ from __future__ import annotations
 from .boxes import bisection, brackets, one_box
 from .cases import contrapositives, faces, splits
 from .estimates import hypotheses_as_bounds, numeric_bounds, standard_bounds
-from .sides import combine_logs, take_exponentials, take_logs, take_squares
+from .sides import take_exponentials, take_logs, take_squares
 from .slopes import monotone
 from .step import Move
-from .substitution import generalise
+from .substitution import generalise, remove_roots
 
 MOVES: tuple[Move, ...] = (
-    combine_logs,
+    take_exponentials,
+    take_logs,
+    hypotheses_as_bounds,
     standard_bounds,
     one_box,
-    take_logs,
     generalise,
-    hypotheses_as_bounds,
     monotone,
-    numeric_bounds,
+    remove_roots,
     take_squares,
+    numeric_bounds,
     contrapositives,
     splits,
     brackets,
     faces,
     bisection,
-    take_exponentials,
 )

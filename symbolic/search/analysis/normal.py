@@ -73,8 +73,11 @@ def _of_log(step: Step, atom: Term) -> Law | None:
     unit, factors = step.forms.factors(step.forms.scalar(atom.args[0]))
     if unit == 1 and not factors:
         return partial(_split_log, step, atom, [])
-    if any(step.forms.term(factor).op in ("exp", "sqrt") for factor, _ in factors):
-        return partial(_split_log, step, atom, _pieces(step, atom))
+    is_power = unit == 1 and len(factors) == 1 and abs(factors[0][1]) > 1
+    if is_power or any(step.forms.term(factor).op in ("exp", "sqrt") for factor, _ in factors):
+        pieces = _pieces(step, atom)
+        if not is_power or pieces[0][1] != 1:
+            return partial(_split_log, step, atom, pieces)
     return None
 
 

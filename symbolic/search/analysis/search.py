@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count, islice
 
+import numpy as np
+
 from ...kernel.logic import negate
 from ...kernel.rules import Clash, Identity, Product, Proof
 from ...kernel.terms import ONE, Term, lt, number, variable, variables
@@ -14,6 +16,8 @@ from .. import scalars
 from ..budget import Budget
 from ..goal import Goal
 from .algebra import by_algebra
+from .boxes import by_enclosure
+from .difficulty import EASY, difficulty
 from .domain import Domain
 from .factors import by_factors
 from .forms import Forms, constant_of, is_algebraic, parts_of, variables_of
@@ -37,10 +41,10 @@ class Limits:
 
 
 LIMITS = (
-    Limits((4,), 24, 40, 4, 0),
-    Limits((3, 5), 200, 128, 32, 1),
-    Limits((4, 6, 8), 1200, 256, 200, 1),
-    Limits((5, 7, 10), 8000, 512, 1500, 2),
+    Limits((7,), 24, 64, 4, 0),
+    Limits((6, 9), 200, 256, 32, 1),
+    Limits((8, 11, 14), 1200, 512, 200, 1),
+    Limits((12, 18), 8000, 1024, 1500, 2),
 )
 Key = tuple[tuple[Term, ...], Term, int]
 
@@ -52,7 +56,7 @@ class Search:
         self.normal: set[tuple[Term, ...]] = set()  # lists of atoms to which no law applies
         self._outer = goal
         self._names: list[Term] = []
-        self._attempts = 0
+        self.attempts = 0
         self._domains: dict[tuple[tuple[Term, ...], tuple[Term, ...]], Domain] = {}
         self._relevant: dict[tuple[tuple[Term, ...], tuple[Term, ...]], Domain] = {}
         self._proved: dict[Key, Proof] = {}
@@ -92,10 +96,10 @@ class Search:
             return proof
         domain = self.domain(hypotheses, [fact])
         key = domain.hypotheses, fact, names
-        if key in self._proved or self._failed.get(key, -1) >= depth:
+        if key in self._proved or self._failed.get(key, -np.inf) >= depth:
             return self._proved.get(key)
         self.budget.check()
-        self._failed[key] = float("inf")
+        self._failed[key] = np.inf
         if not domain.size or domain.allows(fact):
             step = Step(self, Goal(domain.hypotheses, [negate(fact)]), domain.hypotheses, depth, names)
             proof = self._first(step, _attempts(step, fact))
@@ -133,10 +137,11 @@ class Search:
             pass
         return None
 
-    def spend(self) -> None:
-        self._attempts += 1
-        if self._attempts > self.limits.attempts:
+    def spend(self) -> int:
+        self.attempts += 1
+        if self.attempts > self.limits.attempts:
             raise Exhausted
+        return self.attempts
 
 
 def _attempts(step: Step, fact: Term) -> Iterator[Attempt]:
@@ -155,6 +160,8 @@ def _attempts(step: Step, fact: Term) -> Iterator[Attempt]:
     if fact.op == "ne":
         yield from _distinct(step, fact, domain)
         return
+    if not variables_of(fact):
+        yield partial(by_enclosure, fact=fact)
     gap = forms.gap(fact)
     if [times for _, times in forms.factors(gap)[1]] != [1]:
         yield partial(by_factors, fact=fact)
@@ -165,18 +172,37 @@ def _attempts(step: Step, fact: Term) -> Iterator[Attempt]:
         return
     yield partial(by_algebra, fact=fact)
     is_hard = not all(map(is_algebraic, (fact, *domain.essential))) or parts_of(fact, "sqrt")
-    if step.depth and is_hard and [times for _, times in forms.factors(gap)[1]] == [1]:
-        step.depth -= 1
-        claim = Claim(fact, gap.top, domain)
-        for move in MOVES:
-            for attempt in move(step, claim):
-                step.search.spend()
-                yield attempt
+    if step.depth >= 0 and is_hard and [times for _, times in forms.factors(gap)[1]] == [1]:
+        yield from _moves(step, Claim(fact, gap.top, domain, difficulty(forms, gap)))
+
+
+def _moves(step: Step, claim: Claim) -> Iterator[Attempt]:
+    """Each move that has had a fair try and failed leaves less depth to the next."""
+    step.depth -= 1
+    for attempt in _by_promise(step, claim):
+        before = step.search.spend()
+        yield attempt
+        step.depth -= step.search.attempts > before + 1
+        if step.depth < -1:
+            return
+
+
+def _by_promise(step: Step, claim: Claim) -> Iterator[Attempt]:
+    """Those that leave only algebra, as they are found; then the others, the easiest first."""
+    later = []
+    for move in MOVES:
+        for option in move(step, claim):
+            if option[0] < EASY:
+                yield option[1]
+            else:
+                later.append(option)
+    if step.depth > 0:
+        yield from (attempt for _, attempt in sorted(later, key=lambda option: option[0]))
 
 
 def _contradictions(step: Step) -> Iterator[Attempt]:
     """No point meets the hypotheses, so one of them may be refuted by the others."""
-    for fact in reversed(step.hypotheses) if step.depth else ():
+    for fact in reversed(step.hypotheses) if step.depth > 0 else ():
         others = tuple(other for other in step.hypotheses if other is not fact)
         if step.search.domain(others, [fact]).size:
             step.search.spend()
@@ -197,6 +223,6 @@ def _distinct(step: Step, fact: Term, domain: Domain) -> Iterator[Attempt]:
     if [times for _, times in step.forms.factors(step.forms.gap(fact))[1]] != [1]:
         yield lambda inner: inner.absurd([], multiples=[(1 / (left - right), negate(fact))])
     yield partial(by_algebra, fact=fact)
-    for other in domain.essential if step.depth else ():
+    for other in domain.essential if step.depth > 0 else ():
         if other.op == "ne" and not domain.sign(other.args[1] - other.args[0]):
             yield partial(Step.cases, fact=lt(*other.args), claim=fact)

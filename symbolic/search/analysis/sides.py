@@ -11,17 +11,18 @@ from flint import fmpq_mpoly
 from ...kernel.logic import negate
 from ...kernel.quotients import Quotient
 from ...kernel.rules import Have, Product, Proof
-from ...kernel.terms import Term, le, lt, number, total
-from .forms import below, constant_of
+from ...kernel.terms import ZERO, Term, le, lt, number, total
+from .difficulty import difficulty
+from .forms import Forms, below, constant_of, is_algebraic, log, variables_of
 from .normal import MAX_POWER
-from .step import Attempt, Claim, Step
+from .step import Claim, Option, Step
 
 
 def _two_sides(step: Step, claim: Claim, op: str) -> Iterator[tuple[fmpq_mpoly, fmpq_mpoly]]:
     """The ways to read the claim as `small <= large`, with an atom of this kind as a factor of one side only."""
     forms, seen = step.forms, []
     for atom in forms.atoms_in(claim.polynomial):
-        if atom.op == op:
+        if atom.op == op and variables_of(atom):
             free, *others = forms.coefficients(claim.polynomial, atom)
             if sum(not other.is_zero() for other in others) == 1 and free not in seen and not free.is_zero():
                 seen += [free, claim.polynomial - free]
@@ -30,10 +31,23 @@ def _two_sides(step: Step, claim: Claim, op: str) -> Iterator[tuple[fmpq_mpoly, 
                         yield -part, claim.polynomial - part
 
 
-def take_logs(step: Step, claim: Claim) -> Iterator[Attempt]:
+def take_logs(step: Step, claim: Claim) -> Iterator[Option]:
+    forms = step.forms
     for small, large in _two_sides(step, claim, "exp"):
-        if claim.domain.sign(step.forms.term(large)) > 0:
-            yield partial(_through_logs, claim=claim, small=step.forms.term(small), large=step.forms.term(large))
+        if claim.domain.sign(forms.term(large)) > 0:
+            cost = difficulty(forms, _logarithm(forms, Quotient(large, small)))
+            cost += 0.5 * (not claim.domain.allows(forms.positive(large, strict=True)))
+            yield cost, partial(_through_logs, claim=claim, small=forms.term(small), large=forms.term(large))
+
+
+def _logarithm(forms: Forms, value: Quotient) -> Quotient:
+    """Roughly what the logarithm of `value` will be in normal form."""
+    result = forms.number(0)
+    for factor, times in forms.factors(value)[1]:
+        base = forms.term(factor)
+        inner = base.args[0] if base.op == "exp" else log(base.args[0] if base.op == "sqrt" else base)
+        result += forms.scalar(inner) * forms.number(times)
+    return result
 
 
 def _through_logs(step: Step, claim: Claim, small: Term, large: Term) -> Proof:
@@ -47,21 +61,22 @@ def _through_logs(step: Step, claim: Claim, small: Term, large: Term) -> Proof:
     return step.finish(negate(step.use("log_monotone" if claim.strict else "log_increasing", large, small)))
 
 
-def take_squares(step: Step, claim: Claim) -> Iterator[Attempt]:
+def take_squares(step: Step, claim: Claim) -> Iterator[Option]:
     for small, large in _two_sides(step, claim, "sqrt"):
         if claim.domain.sign(step.forms.term(large)) > 0:
-            yield partial(_through_squares, claim=claim, small=small, large=large)
+            difference = Quotient(large**2 - small**2)
+            for root in step.forms.atoms_in(claim.polynomial):
+                if root.op == "sqrt":
+                    difference = step.forms.without_square(difference, root)
+            attempt = partial(_through_squares, claim=claim, small=small, large=large, difference=difference)
+            yield difficulty(step.forms, difference), attempt
 
 
-def _through_squares(step: Step, claim: Claim, small: fmpq_mpoly, large: fmpq_mpoly) -> Proof:
+def _through_squares(step: Step, claim: Claim, small: fmpq_mpoly, large: fmpq_mpoly, difference: Quotient) -> Proof:
     forms, excess = step.forms, negate(claim.fact)
     sign = step.need(forms.positive(large, strict=False))
     if step.domain(claim.fact).sign(forms.term(small)) <= 0:
         step.learn(step.follows(forms.positive(small, not claim.strict), [excess], [sign]))
-    difference = Quotient(large**2 - small**2)
-    for root in forms.atoms_in(claim.polynomial):
-        if root.op == "sqrt":
-            difference = forms.without_square(difference, root)
     squares = step.need(forms.positive(difference, claim.strict))
     return step.absurd([squares], [excess, excess], Product(number(2), (excess, sign)), roots=True)
 
@@ -89,14 +104,13 @@ def _log_sides(step: Step, claim: Claim) -> tuple[fmpq_mpoly, list[tuple[Term, i
     return scale / common, multiples, Quotient(rest, scale / common)
 
 
-def combine_logs(step: Step, claim: Claim) -> Iterator[Attempt]:
-    if (sides := _log_sides(step, claim)) and sides[2].top.is_zero():
-        yield partial(_through_exponentials, claim=claim, sides=sides)
-
-
-def take_exponentials(step: Step, claim: Claim) -> Iterator[Attempt]:
-    if (sides := _log_sides(step, claim)) and not sides[2].top.is_zero():
-        yield partial(_through_exponentials, claim=claim, sides=sides)
+def take_exponentials(step: Step, claim: Claim) -> Iterator[Option]:
+    """With nothing beside the logarithms, what is left compares two products."""
+    if sides := _log_sides(step, claim):
+        rest = step.forms.term(sides[2])
+        is_nested = any(not is_algebraic(atom.args[0]) for atom, _ in sides[1])
+        cost = 0.0 if rest is ZERO else claim.difficulty + (-0.3 if is_nested or not variables_of(rest) else 1.5)
+        yield cost, partial(_through_exponentials, claim=claim, sides=sides)
 
 
 def _through_exponentials(

@@ -10,13 +10,14 @@ from itertools import islice
 from flint import fmpq_mpoly
 
 from ...kernel.binding import abstract, replace
-from ...kernel.calculus import derivative
-from ...kernel.logic import FALSE, disjuncts, negate
+from ...kernel.calculus import derivative, regular
+from ...kernel.logic import FALSE, TRUE, disjuncts, negate
 from ...kernel.quotients import Quotient
-from ...kernel.rules import Axiom, Cases, Have, Proof, Resolve
+from ...kernel.rules import Axiom, Cases, Have, Instance, Proof, Resolve
 from ...kernel.terms import ONE, ZERO, Term, le, lt, ne
+from .difficulty import EASY, difficulty
 from .forms import FUNCTIONS, below, exp, log, parts_of, variables_of
-from .step import MINUS, Attempt, Claim, Step
+from .step import MINUS, Claim, Option, Step
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Curve:
     divisor: fmpq_mpoly
     value: Term
     slope: Quotient
-    difficulty: tuple[int, ...]
+    difficulty: float
 
 
 def curves(step: Step, claim: Claim) -> list[Curve]:
@@ -45,7 +46,7 @@ def curves(step: Step, claim: Claim) -> list[Curve]:
         for divisor in {str(d): d for whole in divisors if (d := _moving_part(step, whole, x)) is not None}.values():
             value = forms.term(Quotient(claim.polynomial, divisor))
             if not (slope := forms.scalar(derivative(value, x))).top.is_zero():
-                found.append(Curve(x, divisor, value, slope, _difficulty(step, slope)))
+                found.append(Curve(x, divisor, value, slope, difficulty(forms, slope)))
     return sorted(found, key=lambda curve: curve.difficulty)
 
 
@@ -59,20 +60,6 @@ def _moving_part(step: Step, polynomial: fmpq_mpoly, x: Term) -> fmpq_mpoly | No
                 return None
             result *= factor**times
     return result
-
-
-def _difficulty(step: Step, value: Quotient) -> tuple[int, ...]:
-    """How many functions, and then how many monomials with functions, the factors of `value` hold."""
-    forms, functions, degrees, size = step.forms, 0, 0, 0
-    for factor, times in forms.factors(value)[1]:
-        if times > 0 and len(factor) > 1:
-            written = forms.term(factor)
-            inner = [atom for atom in parts_of(written, "exp", "log") if variables_of(atom)]
-            functions += len(inner)
-            size += len(factor) * bool(inner)
-            is_pure = len(inner) == 1 and not set(variables_of(inner[0])) & set(forms.atoms_in(factor))
-            degrees += 0 if is_pure else sum(len(forms.coefficients(factor, atom)) - 1 for atom in inner)
-    return functions, degrees, size
 
 
 def anchors(step: Step, claim: Claim, curve: Curve) -> list[Term]:
@@ -105,18 +92,25 @@ def _inverted(step: Step, value: Quotient, x: Term) -> list[Quotient]:
     return _inverted(step, forms.scalar(moving[0].args[0] - plain), x)
 
 
-def monotone(step: Step, claim: Claim) -> Iterator[Attempt]:
+def monotone(step: Step, claim: Claim) -> Iterator[Option]:
     """The function rises as `x` moves away from an anchor at which the claim holds."""
-    domain = claim.domain
+    forms, domain = step.forms, claim.domain
     for curve in curves(step, claim):
-        slope, x = step.forms.term(curve.slope), curve.x
+        slope, x = forms.term(curve.slope), curve.x
         for anchor in anchors(step, claim, curve):
             if (
                 domain.allows(le(0, slope * (x - anchor)))
-                and domain.allows(le(0, replace(curve.value, {x: anchor})))
+                and domain.allows(le(0, start := replace(curve.value, {x: anchor})))
                 and domain.allows(le(0, replace(slope, {x: (7 * anchor + x) / 8}) * (x - anchor)))
             ):
-                yield partial(on_curve, claim=claim, curve=curve, attempt=partial(_from_anchor, anchor=anchor))
+                is_tight = not domain.signs(start) or not variables_of(start)
+                cost = max(
+                    curve.difficulty,
+                    0 if is_tight else min(difficulty(forms, forms.scalar(start)), claim.difficulty - 0.5),
+                )
+                attempt = partial(on_curve, claim=claim, curve=curve, attempt=partial(_from_anchor, anchor=anchor))
+                yield cost + 0.2 * (cost >= EASY), attempt
+                break
 
 
 def on_curve(step: Step, claim: Claim, curve: Curve, attempt: Callable[..., Proof]) -> Proof:
@@ -158,12 +152,25 @@ def mean_value(step: Step, body: Term, x: Term, low: Term, high: Term) -> tuple[
     unknown = step.search.name(step.names)
     (instance,) = step.goal.add(Axiom("mean_value", (abstract(unknown, replace(body, {x: unknown})), low, high)))
     order, *regularities, _ = map(negate, disjuncts(instance))
-    for regularity in regularities:
-        step.have(regularity, partial(_everywhere, failure=negate(regularity)))
+    continuous, smooth = regularities[0], regularities[-1]
+    step.have(continuous, partial(_everywhere, failure=negate(continuous)))
+    if parts_of(body, "sqrt") or regular(body, x, smooth=True) is TRUE:
+        step.have(smooth, partial(_everywhere, failure=negate(smooth)))
+    else:
+        step.have(smooth, partial(_inside, failure=negate(smooth), continuous=continuous))
     (exists,) = step.goal.add(Resolve(instance, (step.need(order), *regularities)))
     point, found = step.obtain(exists)
     step.learn(*found.args[:2])
     return point, found.args[-1]
+
+
+def _inside(step: Step, failure: Term, continuous: Term) -> Proof:
+    """The conditions that hold between the ends and at them hold strictly between them."""
+    point, found = step.obtain(failure)
+    step.learn(*found.args[:2])
+    (instance,) = step.goal.add(Instance(continuous, (point,)))
+    ends = tuple(step.need(le(*order.args)) for order in found.args[:2])
+    return step.clash(step.goal.add(Resolve(instance, ends))[0])
 
 
 def _everywhere(step: Step, failure: Term) -> Proof:

@@ -32,6 +32,7 @@ class Claim:
     fact: Term
     polynomial: fmpq_mpoly
     domain: Domain
+    difficulty: float
 
     @property
     def strict(self) -> bool:
@@ -39,7 +40,8 @@ class Claim:
 
 
 Attempt: TypeAlias = Callable[["Step"], Proof]  # refutes the negated claim, or raises `Stuck`
-Move: TypeAlias = Callable[["Step", Claim], Iterator[Attempt]]
+Option: TypeAlias = tuple[float, Attempt]  # with the difficulty of the claims that it leads to
+Move: TypeAlias = Callable[["Step", Claim], Iterator[Option]]
 Summand: TypeAlias = tuple[Term, Term]  # a multiplier and an equation
 
 

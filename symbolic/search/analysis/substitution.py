@@ -10,26 +10,70 @@ from itertools import islice
 from ...kernel.binding import replace
 from ...kernel.logic import negate
 from ...kernel.rules import Proof
-from ...kernel.terms import Term, lt, ne
+from ...kernel.terms import ONE, Term, lt, ne, number
 from .boxes import rounded_range
-from .forms import FUNCTIONS, is_algebraic, parts_of, variables_of
-from .step import Attempt, Claim, Step, Stuck
+from .difficulty import EASY, difficulty
+from .forms import FUNCTIONS, constant_of, exp, is_algebraic, log, parts_of, variables_of
+from .normal import MAX_POWER
+from .step import Claim, Option, Step, Stuck
 
 
-def generalise(step: Step, claim: Claim) -> Iterator[Attempt]:
+def generalise(step: Step, claim: Claim) -> Iterator[Option]:
+    """An argument with `x` below the line may do, too: it brings a point of equality back from infinity."""
     forms, unknown = step.forms, step.search.name(step.names)
     names = variables_of(claim.fact)
     for inner in dict.fromkeys(atom.args[0] for atom in parts_of(claim.fact, *FUNCTIONS)):
-        if len(names) < 2 or inner.op == "variable":
-            continue
-        for x in variables_of(inner):
+        under = variables_of(forms.term(forms.scalar(inner).denominator))
+        for x in variables_of(inner) if under or len(variables_of(inner)) > 1 else ():
             if (value := forms.solve(forms.scalar(inner - unknown), x)) is not None:
                 restated = forms.scalar(replace(forms.term(claim.polynomial), {x: value}))
                 hard = [forms.term(factor) for factor, _ in forms.factors(restated)[1]]
                 left = {name for factor in hard if not is_algebraic(factor) for name in variables_of(factor)}
-                if len(left) < len(names):
-                    yield partial(_change, claim=claim, inner=inner, x=x, value=value)
+                attempt = partial(_change, claim=claim, inner=inner, x=x, value=value)
+                if len(left) < len(names) and not is_algebraic(claim.fact):
+                    yield 0, attempt
                     return
+                if x in under:
+                    yield max(EASY, difficulty(forms, restated)) + 0.3, attempt
+                    break
+
+
+def remove_roots(step: Step, claim: Claim) -> Iterator[Option]:
+    """A root of something linear in `x` becomes the variable, and `x` a polynomial in it."""
+    forms, unknown = step.forms, step.search.name(step.names)
+    for atom in parts_of(claim.fact, "sqrt", "exp"):
+        radicand, degree = atom.args[0], 2
+        if atom.op == "exp":
+            logs = forms.atoms_in(forms.scalar(radicand).top)
+            ratio = constant_of(forms.scalar(logs[0] / radicand)) if len(logs) == 1 and logs[0].op == "log" else None
+            if ratio is None or not 0 < ratio.p <= MAX_POWER:
+                continue
+            radicand, degree = logs[0].args[0], int(ratio.p)
+        for x in variables_of(radicand):
+            if (value := forms.solve(forms.scalar(radicand - unknown**degree), x)) is not None:
+                others = [a for a in parts_of(claim.fact, "sqrt") if a is not atom and x in variables_of(a)]
+                cost = claim.difficulty + (1 if others else -0.6)
+                yield (
+                    max(cost, EASY),
+                    partial(_name_root, claim=claim, atom=atom, radicand=radicand, degree=degree, x=x, value=value),
+                )
+                break
+
+
+def _name_root(step: Step, claim: Claim, atom: Term, radicand: Term, degree: int, x: Term, value: Term) -> Proof:
+    forms = step.forms
+    if atom.op == "sqrt":
+        root, sign = atom, step.use("sqrt_nonneg", radicand)
+        power = step.equate(root**2, radicand, roots=True)
+    else:
+        root = exp(log(radicand) / degree)
+        sign, laws = step.use("exp_pos", root.args[0]), step.use("exp_pow", root.args[0], number(degree))
+        power = step.equate(root**degree, radicand, [(ONE, laws), (ONE, step.use("exp_log", radicand))])
+    _, equation = step.name(root)
+    sign, power = step.rewrite(equation, sign), step.rewrite(equation, power)
+    definition = step.equate(x, value, [(forms.term(forms.scalar(value - x) / forms.gap(power)), power)])
+    step.hypotheses = (*(step.rewrite(definition, fact) for fact in step.hypotheses), sign)
+    return step.finish(negate(step.rewrite(definition, negate(claim.fact))))
 
 
 def _change(step: Step, claim: Claim, inner: Term, x: Term, value: Term) -> Proof:
