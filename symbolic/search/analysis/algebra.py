@@ -19,9 +19,7 @@ def by_algebra(step: Step, fact: Term) -> Proof:
         hypotheses = step.hypotheses
     else:
         raise Stuck
-    step.licences(fact, *hypotheses)
     goal = Goal(hypotheses, [negate(fact)])
-    goal.known |= step.goal.known
     if (proof := step.search.algebra(goal)) is None:
         raise Stuck
     return step.goal.close(*proof)

@@ -22,13 +22,13 @@ from .slopes import Curve, curves
 from .step import Claim, Option, Step, Stuck
 
 Box = dict[Term, tuple[Term | None, Term | None]]  # the facts that bound each variable below and above
-_FAR = 1e9  # points that reach this far suggest that there is no bound
+_FAR = 1e6  # points that reach this far suggest that there is no bound
 
 
 def _simple(value: float, digits: int, upwards: bool) -> Term:
     """A numeral that `value` seems to be or to approach, or else `value` rounded."""
-    near = Fraction(value).limit_denominator(1000)
-    if abs(near - value) <= 1e-6 * abs(value) + 1e-8 and (near >= value - 1e-13 if upwards else near <= value + 1e-13):
+    near = Fraction(value).limit_denominator(100)
+    if abs(near - value) <= 1e-8 and (near >= value - 1e-13 if upwards else near <= value + 1e-13):
         return number(near)
     unit = Fraction(10) ** (floor(log10(abs(value))) - digits + 1)
     return number((ceil if upwards else floor)(Fraction(value) / unit) * unit)
@@ -62,7 +62,7 @@ def _box(step: Step, domain: Domain, names: tuple[Term, ...], prove: bool) -> Bo
             if is_better and any(
                 len(variables_of(f)) > 1 or not step.forms.bound(f, x) or f.depth > 2 for f in domain.essential
             ):
-                ends[is_upper] = fact if not prove or step.shows(fact) else known
+                ends[is_upper] = fact if not prove or step.shows_plainly(fact) else known
         box[x] = ends[0], ends[1]
     return box
 

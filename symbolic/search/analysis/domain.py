@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property, lru_cache, reduce
 
 import numpy as np
@@ -156,6 +157,16 @@ class Domain:
         slacks = {fact: self.values.slack(fact) for fact in self.essential if fact.op == "le"}
         faces = {fact: abs(gap) <= error / 100 for fact, (gap, error) in slacks.items()}
         return {fact: face for fact, face in faces.items() if np.ndim(face) and face.any()}
+
+    def towards(self, x: Term, anchor: Term, between: bool) -> Domain:
+        """The same points, with `x` moved to `anchor`, or part of the way."""
+        moved, start = copy(self), self.values(anchor)
+        distances, fractions, coins = (draws[: self.size] for draws in _draws(len(self.names)))
+        offset = self.values(x) - start
+        offset = np.where(coins & (distances < abs(offset)), np.sign(offset) * distances, fractions * offset)
+        points = {name: self.values(name) for name in self.names}
+        moved.values = Values(points | {x: start + offset * between})
+        return moved
 
     def signs(self, part: Term) -> set[int]:
         """Those of 1 and -1 that `part` takes."""

@@ -45,7 +45,7 @@ def hypotheses_as_bounds(step: Step, claim: Claim) -> Iterator[Option]:
     for fact in sorted(claim.domain.essential, key=lambda fact: -fact.depth):
         for atom in atoms:
             if fact.op != "ne" and atom not in inner and not set(variables_of(atom)).isdisjoint(variables_of(fact)):
-                yield from _replacements(step, claim, atom, (fact, lambda _: None), 0.1)
+                yield from _replacements(step, claim, atom, (fact, lambda _: None), -0.3)
 
 
 def _replacements(step: Step, claim: Claim, atom: Term, lemma: Lemma, penalty: float) -> Iterator[Option]:
@@ -62,7 +62,7 @@ def _replacements(step: Step, claim: Claim, atom: Term, lemma: Lemma, penalty: f
         multiple = (Quotient(claim.polynomial) - lowered) / forms.gap(lemma[0])
         cost = max(difficulty(forms, lowered), difficulty(forms, multiple))
         attempt = partial(_through_bound, claim=claim, weaker=lowered, multiple=multiple, lemma=lemma)
-        yield cost + penalty * (cost >= EASY), attempt
+        yield cost if cost < EASY else max(EASY, cost + penalty), attempt
 
 
 def _through_bound(step: Step, claim: Claim, weaker: Quotient, multiple: Quotient, lemma: Lemma) -> Proof:

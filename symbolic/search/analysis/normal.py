@@ -86,7 +86,7 @@ def _pieces(step: Step, atom: Term) -> Powers:
     forms = step.forms
     rest, pieces = forms.scalar(atom.args[0]), []
     unit, factors = forms.factors(rest)
-    if not factors and unit.height_bits() < 64:
+    if not factors and unit > 0 and unit.height_bits() < 64:
         sides = (unit.p, 1), (unit.q, -1)
         return [(number(prime), sign * int(times)) for side, sign in sides for prime, times in side.factor()]
     for factor, times in factors:

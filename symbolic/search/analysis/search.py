@@ -94,12 +94,21 @@ class Search:
             return (Clash(fact, negate(fact)),)
         if proof := self._at_sight(hypotheses, fact, names):
             return proof
-        domain = self.domain(hypotheses, [fact])
+        domain, own = self.domain(hypotheses, [fact]), set(variables_of(fact))
+        nearest = tuple(known for known in domain.hypotheses if own.issuperset(variables_of(known)))
+        if len(nearest) < len(domain.hypotheses) and (
+            proof := self._prove(self.domain(nearest, [fact]), fact, depth, names)
+        ):
+            return proof
+        return self._prove(domain, fact, depth, names)
+
+    def _prove(self, domain: Domain, fact: Term, depth: int, names: int) -> Proof | None:
         key = domain.hypotheses, fact, names
         if key in self._proved or self._failed.get(key, -np.inf) >= depth:
             return self._proved.get(key)
         self.budget.check()
         self._failed[key] = np.inf
+        proof = None
         if not domain.size or domain.allows(fact):
             step = Step(self, Goal(domain.hypotheses, [negate(fact)]), domain.hypotheses, depth, names)
             proof = self._first(step, _attempts(step, fact))

@@ -12,17 +12,17 @@ from ...kernel.logic import negate
 from ...kernel.quotients import Quotient
 from ...kernel.rules import Have, Product, Proof
 from ...kernel.terms import ZERO, Term, le, lt, number, total
-from .difficulty import difficulty
+from .difficulty import EASY, difficulty
 from .forms import Forms, below, constant_of, is_algebraic, log, variables_of
 from .normal import MAX_POWER
 from .step import Claim, Option, Step
 
 
-def _two_sides(step: Step, claim: Claim, op: str) -> Iterator[tuple[fmpq_mpoly, fmpq_mpoly]]:
+def _two_sides(step: Step, claim: Claim, *ops: str) -> Iterator[tuple[fmpq_mpoly, fmpq_mpoly]]:
     """The ways to read the claim as `small <= large`, with an atom of this kind as a factor of one side only."""
     forms, seen = step.forms, []
     for atom in forms.atoms_in(claim.polynomial):
-        if atom.op == op and variables_of(atom):
+        if atom.op in ops and variables_of(atom):
             free, *others = forms.coefficients(claim.polynomial, atom)
             if sum(not other.is_zero() for other in others) == 1 and free not in seen and not free.is_zero():
                 seen += [free, claim.polynomial - free]
@@ -33,9 +33,10 @@ def _two_sides(step: Step, claim: Claim, op: str) -> Iterator[tuple[fmpq_mpoly, 
 
 def take_logs(step: Step, claim: Claim) -> Iterator[Option]:
     forms = step.forms
-    for small, large in _two_sides(step, claim, "exp"):
-        if claim.domain.sign(forms.term(large)) > 0:
+    for small, large in _two_sides(step, claim, "exp", "sqrt"):
+        if claim.domain.sign(forms.term(large)) > 0 and not is_algebraic(claim.fact):
             cost = difficulty(forms, _logarithm(forms, Quotient(large, small)))
+            cost = cost if cost < EASY else max(EASY, cost - 0.5)  # no slack is lost, and the proof is short
             cost += 0.5 * (not claim.domain.allows(forms.positive(large, strict=True)))
             yield cost, partial(_through_logs, claim=claim, small=forms.term(small), large=forms.term(large))
 

@@ -98,16 +98,15 @@ def monotone(step: Step, claim: Claim) -> Iterator[Option]:
     for curve in curves(step, claim):
         slope, x = forms.term(curve.slope), curve.x
         for anchor in anchors(step, claim, curve):
-            if (
-                domain.allows(le(0, slope * (x - anchor)))
-                and domain.allows(le(0, start := replace(curve.value, {x: anchor})))
-                and domain.allows(le(0, replace(slope, {x: (7 * anchor + x) / 8}) * (x - anchor)))
-            ):
-                is_tight = not domain.signs(start) or not variables_of(start)
-                cost = max(
-                    curve.difficulty,
-                    0 if is_tight else min(difficulty(forms, forms.scalar(start)), claim.difficulty - 0.5),
-                )
+            rising = le(0, slope * (x - anchor))
+            if not domain.allows(rising):
+                continue
+            there = domain.towards(x, anchor, between=False)
+            if there.allows(le(0, curve.value)) and domain.towards(x, anchor, between=True).allows(rising):
+                cost = curve.difficulty
+                if there.signs(curve.value) and variables_of(start := replace(curve.value, {x: anchor})):
+                    at_anchor = difficulty(forms, forms.scalar(start))
+                    cost = max(cost, at_anchor if at_anchor < EASY else max(EASY, at_anchor - 0.4))
                 attempt = partial(on_curve, claim=claim, curve=curve, attempt=partial(_from_anchor, anchor=anchor))
                 yield cost + 0.2 * (cost >= EASY), attempt
                 break
@@ -133,9 +132,11 @@ def _from_anchor(step: Step, fact: Term, curve: Curve, anchor: Term) -> Proof:
         is_known = lt(*ends) in step.goal.known
         inner = step.under(lt(*ends))
         point, chord = mean_value(inner, curve.value, x, *ends)
+        hypotheses = inner.hypotheses
         narrow(inner, x, point, step.domain(fact, anchor).essential)
         slope = replace(step.forms.term(curve.slope if sign > 0 else -curve.slope), {x: point})
         rise = inner.need(below(0, slope, is_steep))
+        inner.hypotheses = hypotheses
         proof = inner.absurd(
             [negate(fact)], [start], [rise, lt(*ends)], multiples=[(MINUS if sign > 0 else ONE, chord)]
         )

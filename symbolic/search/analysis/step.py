@@ -83,6 +83,10 @@ class Step:
             self.goal.add(Have(fact, proof))
         return True
 
+    def shows_plainly(self, fact: Term) -> bool:
+        """As `shows`, for a guess that is not worth a search."""
+        return replace(self, depth=min(self.depth, 0)).shows(fact)
+
     def need(self, fact: Term) -> Term:
         if not self.shows(fact):
             raise Stuck

@@ -10,10 +10,10 @@ from itertools import islice
 from ...kernel.binding import replace
 from ...kernel.logic import negate
 from ...kernel.rules import Proof
-from ...kernel.terms import ONE, Term, lt, ne, number
+from ...kernel.terms import ONE, ZERO, Term, lt, ne, number
 from .boxes import rounded_range
 from .difficulty import EASY, difficulty
-from .forms import FUNCTIONS, constant_of, exp, is_algebraic, log, parts_of, variables_of
+from .forms import FUNCTIONS, below, constant_of, exp, is_algebraic, log, parts_of, variables_of
 from .normal import MAX_POWER
 from .step import Claim, Option, Step, Stuck
 
@@ -31,7 +31,11 @@ def generalise(step: Step, claim: Claim) -> Iterator[Option]:
                 left = {name for factor in hard if not is_algebraic(factor) for name in variables_of(factor)}
                 attempt = partial(_change, claim=claim, inner=inner, x=x, value=value)
                 if len(left) < len(names) and not is_algebraic(claim.fact):
-                    yield 0, attempt
+                    ranges = tuple(replace(fact, {inner: unknown}) for fact in rounded_range(claim.domain, inner, 2))
+                    others = tuple(fact for fact in step.hypotheses if x not in variables_of(fact))
+                    goal = forms.positive(restated, strict=False)
+                    is_clean = step.search.domain((*others, *ranges), [goal]).allows(goal)
+                    yield 0 if is_clean else max(EASY, claim.difficulty - 0.1), attempt
                     return
                 if x in under:
                     yield max(EASY, difficulty(forms, restated)) + 0.3, attempt
@@ -69,10 +73,23 @@ def _name_root(step: Step, claim: Claim, atom: Term, radicand: Term, degree: int
         root = exp(log(radicand) / degree)
         sign, laws = step.use("exp_pos", root.args[0]), step.use("exp_pow", root.args[0], number(degree))
         power = step.equate(root**degree, radicand, [(ONE, laws), (ONE, step.use("exp_log", radicand))])
+    ends = {}  # the bounds on x become bounds on the root, where points can be drawn
+    for bound in claim.domain.bounds(x, claim.domain.essential):
+        there = replace(root, {x: bound.end})
+        pair = (there, root) if claim.domain.sign(root - there) > 0 else (root, there)
+        if claim.domain.signs(replace(radicand, {x: bound.end})) == {1}:
+            ends[bound.fact] = below(*pair, bound.fact.op == "lt")
+        elif forms.tidy(replace(radicand, {x: bound.end})) is ZERO:
+            ends[bound.fact] = below(0, root, bound.fact.op == "lt")
+    ends = {fact: new for fact, new in ends.items() if step.shows(new)}
     _, equation = step.name(root)
+    bounds = [step.rewrite(equation, new) for new in ends.values()]
     sign, power = step.rewrite(equation, sign), step.rewrite(equation, power)
     definition = step.equate(x, value, [(forms.term(forms.scalar(value - x) / forms.gap(power)), power)])
-    step.hypotheses = (*(step.rewrite(definition, fact) for fact in step.hypotheses), sign)
+    step.hypotheses = (
+        *(step.rewrite(definition, fact) for fact in (*step.hypotheses, *bounds) if fact not in ends),
+        sign,
+    )
     return step.finish(negate(step.rewrite(definition, negate(claim.fact))))
 
 
@@ -81,7 +98,7 @@ def _change(step: Step, claim: Claim, inner: Term, x: Term, value: Term) -> Proo
     forms, before = step.forms, step.hypotheses
     known = []
     for fact in rounded_range(claim.domain, inner, 2):
-        known += islice(filter(step.shows, (lt(*fact.args), fact)), 1)
+        known += islice(filter(step.shows_plainly, (lt(*fact.args), fact)), 1)
     _, equation = step.name(inner)
 
     def restate(fact: Term) -> Term:
