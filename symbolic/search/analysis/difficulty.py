@@ -28,8 +28,11 @@ def _of_factor(forms: Forms, polynomial: fmpq_mpoly) -> float:
             weight = str(coefficients[-1] / coefficients[-1].leading_coefficient())
             is_twin = atom.op == "log" and weight in weights  # one derivative removes both
             cost += 0.1 if is_twin else {"log": 1, "exp": 1.2, "sqrt": 0.4}[atom.op]
-            cost += 0.4 * (len(coefficients) - 2) + 0.8 * len(_inner_functions(atom))
+            cost += 0.4 * (len(coefficients) - 2) + 1.2 * len(_inner_functions(atom))
             weights.add(weight if atom.op == "log" else "")
+    exps = [forms.atoms.index(atom) for atom in forms.atoms_in(polynomial) if atom.op == "exp" and variables_of(atom)]
+    if len(exps) > 1 and len({sum(powers[i] for i in exps) for powers in polynomial.monoms()}) == 1:
+        cost -= 1  # dividing by one exponential removes it
     return cost + size + (len(variables_of(written)) / 5 if cost else 0.1)
 
 

@@ -8,6 +8,8 @@ from functools import cached_property, lru_cache, reduce
 
 import numpy as np
 
+from ...kernel.logic import conjuncts
+from ...kernel.meaning import defined
 from ...kernel.terms import Term
 from ..floats import Array, Floats
 from .forms import Bound, Forms, variables_of
@@ -45,6 +47,10 @@ class Values:
                 result = (inner[0] + abs(self(part)) * inner[1]) / abs(self(part.args[1]))
             case "pow" if part.args[1].op == "number" and part.args[1].data >= 1:
                 result = inner[0] ** inner[1]
+            case "pow":
+                base, exponent = map(self, part.args)
+                spread = inner[1] * abs(np.log(abs(base) + 1e-300)) + abs(exponent) * inner[0] / (abs(base) + 1e-300)
+                result = abs(self(part)) * (1 + spread) + 1e-280
             case "exp":
                 result = self(part) * (1 + inner[0]) + 1e-280
             case "log":
@@ -150,6 +156,10 @@ class Domain:
             return True
         # Rounding hides a small gap, so only these count as equality: an exact zero, or a whole face.
         return not ((error == 0).any() or tight.all() or any((tight | ~face).all() for face in self.faces.values()))
+
+    def defines(self, fact: Term) -> bool:
+        """Whether `fact` seems to be defined everywhere."""
+        return all(self.allows(condition) for condition in conjuncts(defined(fact)))
 
     @cached_property
     def faces(self) -> dict[Term, Array]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from ...kernel.logic import negate
@@ -14,15 +15,16 @@ from .difficulty import EASY, difficulty
 from .forms import FUNCTIONS, TRANSCENDENTAL, below, constant_of, exp, log, parts_of, variables_of
 from .step import MINUS, Claim, Option, Step
 
+_TANGENT = 0.6  # added to the difficulty, as a bound gives up slack
 Lemma = tuple[Term, Callable[[Step], object]]  # an inequality, and what puts it at hand
 
 
 def standard_bounds(step: Step, claim: Claim) -> Iterator[Option]:
     atoms = [atom for atom in step.forms.atoms_in(claim.polynomial) if atom.op in TRANSCENDENTAL]
-    for source in (_tangents, _orders):
+    for source, penalty in ((_tangents, _TANGENT), (_orders, 0.8)):
         for atom in sorted(atoms, key=lambda atom: -atom.depth):
             for lemma in source(step, claim, atom, [other for other in atoms if other.op == atom.op]):
-                yield from _replacements(step, claim, atom, lemma, 0.6)
+                yield from _replacements(step, claim, atom, lemma, penalty)
 
 
 def numeric_bounds(step: Step, claim: Claim) -> Iterator[Option]:
@@ -62,6 +64,8 @@ def _replacements(step: Step, claim: Claim, atom: Term, lemma: Lemma, penalty: f
         multiple = (Quotient(claim.polynomial) - lowered) / forms.gap(lemma[0])
         cost = max(difficulty(forms, lowered), difficulty(forms, multiple))
         attempt = partial(_through_bound, claim=claim, weaker=lowered, multiple=multiple, lemma=lemma)
+        if penalty == _TANGENT and EASY <= cost < 2.3 * EASY:  # a second tangent may finish it
+            yield 0, lambda inner: attempt(replace(inner, depth=min(inner.depth, 0)))
         yield cost if cost < EASY else max(EASY, cost + penalty), attempt
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import prod
+
 from flint import fmpq_mpoly
 
 from ...kernel.logic import negate
@@ -16,13 +18,16 @@ def by_factors(step: Step, fact: Term) -> Proof:
     forms, strict = step.forms, fact.op == "lt"
     unit, factors = forms.factors(forms.gap(fact))
     signs = [step.oriented(factor) for factor, _ in factors]
+    nulls = [i for i, (factor, _) in enumerate(signs) if not step.domain(fact).signs(forms.term(factor))]
     if changing := [
         factor for (factor, times), (_, sign) in zip(factors, signs, strict=True) if times % 2 and not sign
     ]:
-        if len(changing) == 1:
+        if len(changing) == 1 and not nulls:
             raise Stuck
         simplest = min(changing, key=lambda factor: (not is_algebraic(forms.term(factor)), len(factor)))
         return step.cases(forms.positive(simplest, strict=False), fact)
+    if nulls and unit * prod(sign for (_, times), (_, sign) in zip(factors, signs, strict=True) if times % 2) < 0:
+        signs[nulls[0]] = -signs[nulls[0]][0], -signs[nulls[0]][1]  # a factor that is zero may take either sign
     above: list[Term] = []
     under: list[Term] = []
     squares: list[Term] = []

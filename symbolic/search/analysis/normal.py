@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial, reduce
+from itertools import combinations
 from math import lcm
 
 from flint import fmpq, fmpq_mat, fmpq_mpoly
@@ -98,14 +99,20 @@ def _pieces(step: Step, atom: Term) -> Powers:
 
 
 def _among_logs(step: Step, logs: Sequence[Term], is_constant: bool) -> Law | None:
-    pieces = [_pieces(step, atom) for atom in logs]
+    """Writes a logarithm through simpler ones that are there already, or else through those of its factors."""
+    forms, pieces = step.forms, {atom: _pieces(step, atom) for atom in logs}
+    logs = sorted(logs, key=lambda atom: sum(2 * abs(times) + (times < 0) for _, times in pieces[atom]))
     columns: list[dict[object, fmpq]] = [
-        {base: fmpq(times) for base, times in row if is_constant or base.op != "number"} for row in pieces
+        {base: fmpq(times) for base, times in pieces[atom] if is_constant or base.op != "number"} for atom in logs
     ]
     for j, combination in _dependencies(columns):
-        for i in (j, *combination):
-            if len(pieces[i]) > 1 or pieces[i][0][1] != 1:
-                return partial(_split_log, step, logs[i], pieces[i])
+        if all(times.q == 1 for times in combination.values()):
+            through = [(logs[i].args[0], int(times.p)) for i, times in combination.items()]
+            rest = forms.tidy(logs[j].args[0] / product(base**times for base, times in through))
+            return partial(_split_log, step, logs[j], through + [(rest, 1)] * (rest is not ONE))
+        for atom in (logs[i] for i in (j, *combination)):
+            if len(pieces[atom]) > 1 or pieces[atom][0][1] != 1:
+                return partial(_split_log, step, atom, pieces[atom])
     return None
 
 
@@ -182,6 +189,15 @@ def _among_exps(step: Step, exps: Sequence[Term], is_constant: bool) -> Law | No
                 return partial(_split_exp, step, exps[i - offset], [], [(finer, int(times.q))])
         pieces = [(exponents[i], int(times.p)) for i, times in combination.items()]
         return partial(_split_exp, step, exps[j - offset], [], pieces + shift)
+    for shorter, longer in combinations(exps, 2):
+        whole, part = (forms.scalar(atom.args[0]) for atom in (longer, shorter))
+        for sign in (1, -1):
+            rest = whole - part * forms.number(sign)
+            if (
+                len(rest.top) + len(part.top) <= len(whole.top)
+                and rest.denominator == whole.denominator == part.denominator
+            ):
+                return partial(_split_exp, step, longer, [], [(shorter.args[0], sign), (forms.term(rest), 1)])
     return None
 
 

@@ -23,6 +23,7 @@ from .factors import by_factors
 from .forms import Forms, constant_of, is_algebraic, parts_of, variables_of
 from .moves import MOVES
 from .normal import normalise
+from .preparing import is_analytic
 from .relevance import relevant
 from .step import Attempt, Claim, Step, Stuck
 
@@ -54,6 +55,8 @@ class Search:
         self.budget, self.limits = budget, LIMITS[budget.effort]
         self.forms = Forms(self.limits.atoms)
         self.normal: set[tuple[Term, ...]] = set()  # lists of atoms to which no law applies
+        # Callers ask, at effort 0 and often, whether a side condition follows from a negated claim that is false.
+        self.seeks_contradictions = budget.effort > 0 or any(map(is_analytic, goal.focus))
         self._outer = goal
         self._names: list[Term] = []
         self.attempts = 0
@@ -95,11 +98,15 @@ class Search:
         if proof := self._at_sight(hypotheses, fact, names):
             return proof
         domain, own = self.domain(hypotheses, [fact]), set(variables_of(fact))
-        nearest = tuple(known for known in domain.hypotheses if own.issuperset(variables_of(known)))
-        if len(nearest) < len(domain.hypotheses) and (
-            proof := self._prove(self.domain(nearest, [fact]), fact, depth, names)
-        ):
-            return proof
+        plain = tuple(filter(is_algebraic, domain.hypotheses))
+        nearest = tuple(known for known in plain if own.issuperset(variables_of(known)))
+        for fewer in dict.fromkeys((nearest, plain)):  # fewer hypotheses make a simpler search, and one more often met
+            if len(fewer) < len(domain.hypotheses):
+                wider = self.domain(fewer, [fact])
+                if not wider.size or (wider.allows(fact) and wider.defines(fact)):
+                    proof = self._prove(wider, fact, depth, names)
+                    if proof or (self.budget.effort < 2 and wider.size and domain.size):
+                        return proof
         return self._prove(domain, fact, depth, names)
 
     def _prove(self, domain: Domain, fact: Term, depth: int, names: int) -> Proof | None:
@@ -155,12 +162,13 @@ class Search:
 
 def _attempts(step: Step, fact: Term) -> Iterator[Attempt]:
     forms = step.forms
+    if not step.domain(fact).size:
+        yield partial(by_algebra, fact=fact)
     if (normal := negate(normalise(step, negate(fact)))) is not fact:
         yield partial(Step.finish, fact=normal)
         return
     domain = step.domain(fact)
     if not domain.size:
-        yield partial(by_algebra, fact=fact)
         yield from _contradictions(step)
         return
     if fact.op == "eq":
@@ -211,7 +219,7 @@ def _by_promise(step: Step, claim: Claim) -> Iterator[Attempt]:
 
 def _contradictions(step: Step) -> Iterator[Attempt]:
     """No point meets the hypotheses, so one of them may be refuted by the others."""
-    for fact in reversed(step.hypotheses) if step.depth > 0 else ():
+    for fact in reversed(step.hypotheses) if step.depth > 0 and step.search.seeks_contradictions else ():
         others = tuple(other for other in step.hypotheses if other is not fact)
         if step.search.domain(others, [fact]).size:
             step.search.spend()

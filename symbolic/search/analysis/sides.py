@@ -11,9 +11,9 @@ from flint import fmpq_mpoly
 from ...kernel.logic import negate
 from ...kernel.quotients import Quotient
 from ...kernel.rules import Have, Product, Proof
-from ...kernel.terms import ZERO, Term, le, lt, number, total
+from ...kernel.terms import ONE, Term, le, lt, number, product, total
 from .difficulty import EASY, difficulty
-from .forms import Forms, below, constant_of, is_algebraic, log, variables_of
+from .forms import Forms, below, constant_of, exp, is_algebraic, log, variables_of
 from .normal import MAX_POWER
 from .step import Claim, Option, Step
 
@@ -108,9 +108,10 @@ def _log_sides(step: Step, claim: Claim) -> tuple[fmpq_mpoly, list[tuple[Term, i
 def take_exponentials(step: Step, claim: Claim) -> Iterator[Option]:
     """With nothing beside the logarithms, what is left compares two products."""
     if sides := _log_sides(step, claim):
-        rest = step.forms.term(sides[2])
-        is_nested = any(not is_algebraic(atom.args[0]) for atom, _ in sides[1])
-        cost = 0.0 if rest is ZERO else claim.difficulty + (-0.3 if is_nested or not variables_of(rest) else 1.5)
+        forms, (_, multiples, rest) = step.forms, sides
+        quotient = product(atom.args[0] ** times for atom, times in multiples)
+        cost = difficulty(forms, forms.scalar(quotient - (ONE if rest.top.is_zero() else exp(forms.term(-rest)))))
+        cost += 0.8 * bool(variables_of(forms.term(rest)))
         yield cost, partial(_through_exponentials, claim=claim, sides=sides)
 
 

@@ -16,7 +16,7 @@ from ...kernel.quotients import Quotient
 from ...kernel.rules import Axiom, Cases, Have, Instance, Proof, Resolve
 from ...kernel.terms import ONE, ZERO, Term, le, lt, ne
 from .difficulty import EASY, difficulty
-from .forms import FUNCTIONS, below, exp, log, parts_of, variables_of
+from .forms import FUNCTIONS, below, exp, is_algebraic, log, parts_of, variables_of
 from .step import MINUS, Claim, Option, Step
 
 
@@ -107,6 +107,8 @@ def monotone(step: Step, claim: Claim) -> Iterator[Option]:
                 if there.signs(curve.value) and variables_of(start := replace(curve.value, {x: anchor})):
                     at_anchor = difficulty(forms, forms.scalar(start))
                     cost = max(cost, at_anchor if at_anchor < EASY else max(EASY, at_anchor - 0.4))
+                if variables_of(anchor) and not is_algebraic(anchor):
+                    cost = max(cost, EASY) + 0.6
                 attempt = partial(on_curve, claim=claim, curve=curve, attempt=partial(_from_anchor, anchor=anchor))
                 yield cost + 0.2 * (cost >= EASY), attempt
                 break
