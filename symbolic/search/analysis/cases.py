@@ -21,7 +21,7 @@ def contrapositives(step: Step, claim: Claim) -> Iterator[Option]:
     for fact in claim.domain.essential:
         if not is_algebraic(fact) and fact.op != "ne":
             cost = difficulty(step.forms, step.forms.gap(fact))
-            yield max(cost, claim.difficulty, EASY) + 0.8, partial(_exchange, claim=claim, fact=fact)
+            yield max(cost, EASY) + 2 * claim.difficulty, partial(_exchange, claim=claim, fact=fact)
 
 
 def _exchange(step: Step, claim: Claim, fact: Term) -> Proof:

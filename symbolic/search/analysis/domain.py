@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache, reduce
 import numpy as np
 
 from ...kernel.logic import conjuncts
-from ...kernel.meaning import defined
+from ...kernel.meaning import holds
 from ...kernel.terms import Term
 from ..floats import Array, Floats
 from .forms import Bound, Forms, variables_of
@@ -157,9 +157,12 @@ class Domain:
         # Rounding hides a small gap, so only these count as equality: an exact zero, or a whole face.
         return not ((error == 0).any() or tight.all() or any((tight | ~face).all() for face in self.faces.values()))
 
-    def defines(self, fact: Term) -> bool:
-        """Whether `fact` seems to be defined everywhere."""
-        return all(self.allows(condition) for condition in conjuncts(defined(fact)))
+    def suffices(self, fact: Term) -> bool:
+        """Whether `fact` seems to be defined and true. No point would show a `!=` false, so that needs one sign."""
+        return all(
+            self.allows(part) and (part.op != "ne" or self.sign(part.args[1] - part.args[0]))
+            for part in reversed(conjuncts(holds(fact)))
+        )
 
     @cached_property
     def faces(self) -> dict[Term, Array]:

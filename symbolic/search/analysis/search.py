@@ -47,7 +47,7 @@ LIMITS = (
     Limits((8, 11, 14), 1200, 512, 200, 1),
     Limits((12, 18), 8000, 1024, 1500, 2),
 )
-Key = tuple[tuple[Term, ...], Term, int]
+Key = tuple[frozenset[Term], Term, int]
 
 
 class Search:
@@ -103,14 +103,14 @@ class Search:
         for fewer in dict.fromkeys((nearest, plain)):  # fewer hypotheses make a simpler search, and one more often met
             if len(fewer) < len(domain.hypotheses):
                 wider = self.domain(fewer, [fact])
-                if not wider.size or (wider.allows(fact) and wider.defines(fact)):
+                if not wider.size or wider.suffices(fact):
                     proof = self._prove(wider, fact, depth, names)
-                    if proof or (self.budget.effort < 2 and wider.size and domain.size):
+                    if proof or (self.budget.effort < 2 and wider.size and domain.size and not is_algebraic(fact)):
                         return proof
         return self._prove(domain, fact, depth, names)
 
     def _prove(self, domain: Domain, fact: Term, depth: int, names: int) -> Proof | None:
-        key = domain.hypotheses, fact, names
+        key = frozenset(domain.hypotheses), fact, names
         if key in self._proved or self._failed.get(key, -np.inf) >= depth:
             return self._proved.get(key)
         self.budget.check()

@@ -58,8 +58,20 @@ def _through_logs(step: Step, claim: Claim, small: Term, large: Term) -> Proof:
         step.learn(lt(0, large))
     order = step.follows(below(large, small, not claim.strict), [negate(claim.fact)])
     if not step.shows(lt(0, small)):
-        step.learn(step.follows(lt(0, small), [order], [lt(0, large)]))
+        step.follows(lt(0, small), [order], [lt(0, large)])
+        step.learn(_without_exponentials(step, small))
     return step.finish(negate(step.use("log_monotone" if claim.strict else "log_increasing", large, small)))
+
+
+def _without_exponentials(step: Step, positive: Term) -> Term:
+    """From `0 < positive`, the same fact about it with its exponential factors cancelled."""
+    forms, rest, signs = step.forms, step.forms.scalar(positive), []
+    for factor, times in forms.factors(rest)[1]:
+        if (atom := forms.term(factor)).op == "exp":
+            rest /= Quotient(factor**times)
+            signs += [step.use("exp_pos", atom.args[0])] * times
+    fact = forms.positive(rest, strict=True)
+    return step.have(fact, lambda inner: inner.absurd([negate(fact), *signs], [lt(0, positive)]))
 
 
 def take_squares(step: Step, claim: Claim) -> Iterator[Option]:
@@ -111,7 +123,7 @@ def take_exponentials(step: Step, claim: Claim) -> Iterator[Option]:
         forms, (_, multiples, rest) = step.forms, sides
         quotient = product(atom.args[0] ** times for atom, times in multiples)
         cost = difficulty(forms, forms.scalar(quotient - (ONE if rest.top.is_zero() else exp(forms.term(-rest)))))
-        cost += 0.8 * bool(variables_of(forms.term(rest)))
+        cost += 1.5 * bool(variables_of(forms.term(rest)))
         yield cost, partial(_through_exponentials, claim=claim, sides=sides)
 
 

@@ -106,7 +106,9 @@ def monotone(step: Step, claim: Claim) -> Iterator[Option]:
                 cost = curve.difficulty
                 if there.signs(curve.value) and variables_of(start := replace(curve.value, {x: anchor})):
                     at_anchor = difficulty(forms, forms.scalar(start))
-                    cost = max(cost, at_anchor if at_anchor < EASY else max(EASY, at_anchor - 0.4))
+                    cost = max(
+                        cost, at_anchor if at_anchor < EASY else max(EASY, min(at_anchor - 0.4, claim.difficulty))
+                    )
                 if variables_of(anchor) and not is_algebraic(anchor):
                     cost = max(cost, EASY) + 0.6
                 attempt = partial(on_curve, claim=claim, curve=curve, attempt=partial(_from_anchor, anchor=anchor))

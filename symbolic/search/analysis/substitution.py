@@ -37,9 +37,15 @@ def generalise(step: Step, claim: Claim) -> Iterator[Option]:
                     is_clean = step.search.domain((*others, *ranges), [goal]).allows(goal)
                     yield 0 if is_clean else max(EASY, claim.difficulty - 0.1), attempt
                     return
-                if x in under:
+                if _poles(step, forms.term(restated), unknown) < _poles(step, claim.fact, x):
                     yield max(EASY, difficulty(forms, restated)) + 0.3, attempt
                     break
+
+
+def _poles(step: Step, whole: Term, x: Term) -> int:
+    """How many functions have `x` below the line in their argument."""
+    bottoms = (step.forms.scalar(atom.args[0]).denominator for atom in parts_of(whole, *FUNCTIONS))
+    return sum(x in variables_of(step.forms.term(bottom)) for bottom in bottoms)
 
 
 def remove_roots(step: Step, claim: Claim) -> Iterator[Option]:
