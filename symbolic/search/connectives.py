@@ -130,6 +130,8 @@ class _Tableau:
 
     def _disprove_cases(self, goal: Goal, fact: Term, tried: set[Term]) -> None:
         """Proves the conditions of an implication, as far as that is cheap."""
+        if fact not in goal.focus and any(part.op == "whole" for part in conjuncts(fact.args[-1])):
+            return  # that a power is defined: the analytic method finds the sign of the base for itself
         is_arithmetic = not any(part.op == "apply" for part in subterms(fact))
         cases = fact.args if is_arithmetic else fact.args[:-1]
         for case in sorted(cases, key=lambda case: (case.op not in _PREDICATES, is_quantified(case))):
