@@ -1,0 +1,156 @@
+"""A kernel proof as a Lean term of type `False`, rule by rule."""
+
+from __future__ import annotations
+
+from collections import ChainMap
+from collections.abc import Callable, Iterable, Mapping
+from textwrap import indent
+
+from ..symbolic.kernel.logic import disjuncts, negate
+from ..symbolic.kernel.replay import consequences
+from ..symbolic.kernel.rules import (
+    Axiom,
+    Cases,
+    Clash,
+    Enclose,
+    Have,
+    Identity,
+    Instance,
+    Lemma,
+    Obtain,
+    Proof,
+    Resolve,
+    Rewrite,
+    Rule,
+)  # fmt: skip
+from ..symbolic.kernel.terms import PI, Term, make, subterms
+from . import substitution
+from .enclosures import PI_BOUNDS, enclosure
+from .errors import NotExportable
+from .formulas import cases, conjunct, opposition
+from .identities import Identities
+from .names import comment
+from .printing import Printer
+
+Known = ChainMap[Term, str]  # the Lean proof of each fact at hand
+STEP_OPENS, STEP_CLOSES = "step ", "end of step"
+
+
+def with_facts(known: Known, facts: Iterable[tuple[Term, str]]) -> Known:
+    for fact, proof in facts:
+        if fact not in known:
+            known[fact] = proof
+            if fact.op == "and":
+                with_facts(known, ((part, conjunct(proof, i, len(fact.args))) for i, part in enumerate(fact.args)))
+    return known
+
+
+class Translator:
+    """`assume(name, fact)` gives a proof of a fact that the prelude lacks. `steps` labels the written steps."""
+
+    def __init__(self, printer: Printer, steps: Mapping[Term, str], assume: Callable[[str, Term], str]) -> None:
+        self._printer, self._steps, self._assume = printer, steps, assume
+
+    def proving(self, fact: Term, proof: Proof, known: Known) -> str:
+        """A proof of `fact`, from `proof`, which refutes its negation."""
+        name = self._printer.names.fresh("h")
+        return f"Opp.prove {opposition(fact)} fun {name} =>{self._nested(proof, known, negate(fact), name)}"
+
+    def _nested(self, proof: Proof, outer: Known, fact: Term, name: str) -> str:
+        known = with_facts(outer.new_child(), [(fact, name)])
+        return "\n" + indent("\n".join(line for rule in proof for line in self._lines(rule, known)), "  ")
+
+    def _lines(self, rule: Rule, known: Known) -> list[str]:
+        printer = self._printer
+        match rule:
+            case Have(fact, proof):
+                return [self._have(fact, self.proving(fact, proof, known), known, stated=True)]
+            case Lemma():
+                return self._lemma(rule, known)
+            case Axiom(name):
+                (fact,) = consequences(rule)
+                return [self._have(fact, substitution.proved_axiom(rule, printer) or self._assume(name, fact), known)]
+            case Instance(fact, values):
+                (result,) = consequences(rule)
+                return [self._have(result, substitution.instance(known[fact], fact, values, result, printer), known)]
+            case Obtain():
+                return [self._obtain(rule, known)]
+            case Resolve():
+                return [self._have(consequences(rule)[0], self._resolve(rule, known), known)]
+            case Rewrite():
+                return self._rewrite(rule, known)
+        return [self._close(rule, known)]
+
+    def _have(self, fact: Term, proof: str, known: Known, stated: bool = False) -> str:
+        name = self._printer.names.fresh("h")
+        with_facts(known, [(fact, name)])
+        return f"have {name}{f' : {self._printer.text(fact)}' if stated else ''} := ({proof});"
+
+    def _lemma(self, rule: Lemma, known: Known) -> list[str]:
+        visible = with_facts(ChainMap(), ((fact, known[fact]) for fact in rule.using))
+        label = self._steps.get(rule.fact)
+        try:
+            line = self._have(rule.fact, self.proving(rule.fact, rule.proof, visible), known, stated=True)
+        except NotExportable as error:
+            error.step = error.step or label
+            raise
+        return [line] if label is None else [comment(STEP_OPENS + label), line, comment(STEP_CLOSES)]
+
+    def _obtain(self, rule: Obtain, known: Known) -> str:
+        proof, binders = known[rule.fact], []
+        for name in rule.names:
+            inner = self._printer.names.fresh("h")
+            binders.append(f"obtain {proof} fun {self._printer.name(name)} {inner} =>")
+            proof = inner
+        with_facts(known, [(consequences(rule)[0], proof)])
+        return " ".join(binders)
+
+    def _resolve(self, rule: Resolve, known: Known) -> str:
+        against = {negate(fact): known[fact] for fact in rule.against}
+
+        def without(proof: str, rest: tuple[Term, ...]) -> str:
+            first, *others = rest
+            if not any(case in against for case in rest):
+                return proof
+            if first in against:
+                refuted = f"{proof} {opposition(first)} {against[first]}"
+                return without(f"(Opp.drop_first {refuted})", rest[1:]) if others else f"(Opp.clash {refuted})"
+            name = self._printer.names.fresh("h")
+            rule = "Or.resolve_right" if all(case in against for case in others) else "keep_first"
+            return f"({rule} {proof} fun {name} => {without(name, rest[1:])})"
+
+        kept = [case for case in disjuncts(rule.fact) if case not in against]
+        proof = without(known[rule.fact], disjuncts(rule.fact)) if disjuncts(rule.fact) else known[rule.fact]
+        have = kept[0] if len(kept) == 1 else make("or", *kept)
+        return substitution.converted(proof, have, consequences(rule)[0], self._printer)
+
+    def _rewrite(self, rule: Rewrite, known: Known) -> list[str]:
+        old, new = rule.equation.args[:: -1 if rule.backwards else 1]
+        equation = f"(Eq.symm {known[rule.equation]})" if rule.backwards else known[rule.equation]
+        return [
+            self._have(result, substitution.rewritten(equation, old, new, known[fact], fact, self._printer), known)
+            for fact, result in zip(rule.facts, consequences(rule), strict=True)
+            if result not in known
+        ]
+
+    def _close(self, rule: Cases | Clash | Identity | Enclose, known: Known) -> str:
+        printer = self._printer
+        if isinstance(rule, Cases):
+            named = [
+                (printer.names.fresh("h"), *pair) for pair in zip(disjuncts(rule.fact), rule.branches, strict=True)
+            ]
+            branches = [(name, self._nested(branch, known, case, name)) for name, case, branch in named]
+            return cases("by_cases", known[rule.fact], branches, printer)
+        if isinstance(rule, Enclose):
+            bounds = {fact: known[fact] for fact in rule.bounds}
+            if PI in subterms(rule.fact):
+                assumed = self._assume("pi", PI_BOUNDS)
+                bounds |= {part: conjunct(assumed, i, 2) for i, part in enumerate(PI_BOUNDS.args)}
+            return enclosure(rule.fact, bounds, known[rule.fact], printer)
+        identities = Identities(printer, {fact: known[fact] for fact in rule.given})
+        if isinstance(rule, Identity):
+            return identities.refute(rule, known)
+        opposite = identities.convert(known[rule.opposite], rule.opposite, negate(rule.fact))
+        if opposite is None:
+            raise NotExportable("two facts that should clash are not opposites")
+        return f"Opp.clash {known[rule.fact]} {opposition(rule.fact)} {opposite}"
