@@ -37,6 +37,11 @@ def is_quantified(formula: Term) -> bool:
     return formula.op in ("forall", "exists") or (formula.op in ("and", "or") and any(map(is_quantified, formula.args)))
 
 
+def _is_power_domain(fact: Term) -> bool:
+    """Its cases seldom help, as the analytic method finds the sign of a base for itself."""
+    return any(part.op == "whole" for part in conjuncts(fact.args[-1]))
+
+
 @dataclass(frozen=True)
 class _Tableau:
     leaf: Method
@@ -130,8 +135,8 @@ class _Tableau:
 
     def _disprove_cases(self, goal: Goal, fact: Term, tried: set[Term]) -> None:
         """Proves the conditions of an implication, as far as that is cheap."""
-        if fact not in goal.focus and any(part.op == "whole" for part in conjuncts(fact.args[-1])):
-            return  # that a power is defined: the analytic method finds the sign of the base for itself
+        if fact not in goal.focus and _is_power_domain(fact):
+            return
         is_arithmetic = not any(part.op == "apply" for part in subterms(fact))
         cases = fact.args if is_arithmetic else fact.args[:-1]
         for case in sorted(cases, key=lambda case: (case.op not in _PREDICATES, is_quantified(case))):
@@ -162,6 +167,8 @@ class _Tableau:
         choices = [fact for fact in goal.facts if fact.op == "or"]
         # An instance whose point is not known to be in the right set would only multiply the branches.
         choices = [fact for fact in choices if fact in written or not any(case.op == "untrue" for case in fact.args)]
+        if self.budget.effort < 2:
+            choices = [fact for fact in choices if fact in goal.focus or not _is_power_domain(fact)]
         if not choices or not self.splits:
             return None
         fact = min(choices, key=lambda fact: (fact not in goal.focus, fact not in written, len(fact.args)))
