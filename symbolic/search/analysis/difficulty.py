@@ -21,18 +21,20 @@ def _of_factor(forms: Forms, polynomial: fmpq_mpoly) -> float:
     written, size = forms.term(polynomial), min(len(polynomial), 60) / 100
     if is_algebraic(written):
         return size / 2 + len(parts_of(written, "sqrt")) / 8
-    cost, weights = 0.0, set()
-    for atom in forms.atoms_in(polynomial):
-        if atom.op in FUNCTIONS and variables_of(atom):
-            coefficients = forms.coefficients(polynomial, atom)
-            weight = str(coefficients[-1] / coefficients[-1].leading_coefficient())
-            is_twin = atom.op == "log" and weight in weights  # one derivative removes both
-            cost += 0.1 if is_twin else {"log": 1, "exp": 1.2, "sqrt": 0.4}[atom.op]
-            cost += 0.4 * (len(coefficients) - 2) + 1.2 * len(_inner_functions(atom))
-            weights.add(weight if atom.op == "log" else "")
-    exps = [forms.atoms.index(atom) for atom in forms.atoms_in(polynomial) if atom.op == "exp" and variables_of(atom)]
-    if len(exps) > 1 and len({sum(powers[i] for i in exps) for powers in polynomial.monoms()}) == 1:
-        cost -= 1  # dividing by one exponential removes it
+    atoms = [atom for atom in forms.atoms_in(polynomial) if atom.op in FUNCTIONS and variables_of(atom)]
+    exps = [forms.atoms.index(atom) for atom in atoms if atom.op == "exp"]
+    groups = len({tuple(powers[i] for i in exps) for powers in polynomial.monoms()}) if exps else 1
+    cost, weights = min(1.2 * len(exps) + 0.4 * (groups - 2), 1.2 * (groups - 1)) if exps else 0.0, set()
+    for atom in atoms:
+        nested = len(_inner_functions(atom))
+        if atom.op == "exp":  # between two products of exponentials, logarithms bring the exponents down
+            cost += 0.1 + nested * (0.2 if groups == 2 else 0.8)
+            continue
+        coefficients = forms.coefficients(polynomial, atom)
+        weight = atom.op, str(coefficients[-1] / coefficients[-1].leading_coefficient())
+        cost += 0.4 if atom.op == "sqrt" else 0.1 if weight in weights else 1  # one derivative removes twin logarithms
+        cost += 0.4 * (len(coefficients) - 2) + 1.2 * nested
+        weights.add(weight)
     return cost + size + (len(variables_of(written)) / 5 if cost else 0.1)
 
 

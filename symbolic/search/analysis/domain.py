@@ -12,7 +12,7 @@ from ...kernel.logic import conjuncts
 from ...kernel.meaning import holds
 from ...kernel.terms import Term
 from ..floats import Array, Floats
-from .forms import Bound, Forms, variables_of
+from .forms import Bound, Forms, is_algebraic, variables_of
 
 POINTS = 640
 _ROUNDING = 1e-13  # of a term's magnitude: smaller values have no known sign
@@ -71,9 +71,12 @@ class Values:
         value = self(part)
         return np.where(abs(value) > _ROUNDING * self.magnitude(part), np.sign(value), 0)
 
-    def satisfy(self, fact: Term) -> Array:
+    def satisfy(self, fact: Term, is_drawn: bool) -> Array:
+        """A point on the edge counts only if it was put there: else it may be an underflow."""
         gap, error = self.slack(fact)
-        return gap + error >= 0 if fact.op == "le" else (gap if fact.op == "lt" else abs(gap)) > error
+        if fact.op == "le" and is_drawn:
+            return gap + error >= 0
+        return ((abs(gap) if fact.op == "ne" else gap) > error) | ((fact.op == "le") & (error == 0))
 
 
 @lru_cache(maxsize=64)
@@ -96,7 +99,9 @@ class Domain:
         self._binding: dict[Term, Array] = {}  # where each fact was the one that limited a draw
         for position, (name, bounds) in enumerate(self._order()):
             self._drawn.floats.known[name] = self._draw(bounds, *_draws(position))
-        self._masks = {fact: self._drawn.satisfy(fact) for fact in hypotheses}
+        self._masks = {
+            fact: self._drawn.satisfy(fact, fact in self._binding or is_algebraic(fact)) for fact in hypotheses
+        }
         self._inside = reduce(np.logical_and, self._masks.values(), np.ones(POINTS, bool))
         self.size = int(np.count_nonzero(self._inside))
         self.values = Values({name: self._drawn(name)[self._inside] for name in names})

@@ -40,6 +40,10 @@ def log(x: Term) -> Term:
     return make("log", x)
 
 
+def power(base: Term, times: int) -> Term:
+    return base if times == 1 else base**times
+
+
 def below(left: Term | int, right: Term | int, strict: bool) -> Term:
     return lt(left, right) if strict else le(left, right)
 
@@ -94,12 +98,15 @@ class Forms(Ring):
             found.append(remainder)
         return found
 
-    def without_square(self, value: Quotient, root: Term) -> Quotient:
-        """`value`, with the square of `root` written out in its numerator."""
-        result, square = self.number(0), self.scalar(root.args[0])
-        for times, coefficient in enumerate(self.coefficients(value.top, root)):
-            result += Quotient(coefficient) * square ** (times // 2) * self.scalar(root) ** (times % 2)
-        return result / Quotient(value.denominator)
+    def without_squares(self, value: Quotient) -> Quotient:
+        """`value`, with the square of each root written out in its numerator."""
+        for root in reversed(self.atoms_in(value.top)):
+            if root.op == "sqrt" and len(coefficients := self.coefficients(value.top, root)) > 2:
+                result, square = self.number(0), self.scalar(root.args[0])
+                for times, coefficient in enumerate(coefficients):
+                    result += Quotient(coefficient) * square ** (times // 2) * self.scalar(root) ** (times % 2)
+                value = result / Quotient(value.denominator)
+        return value
 
     def root(self, value: Quotient, atom: Term) -> Quotient | None:
         """Where `value` vanishes, if its numerator is linear in `atom`."""
@@ -136,14 +143,17 @@ class Forms(Ring):
             used = [(i, self.atoms[i]) for i, degree in enumerate(polynomial.degrees()) if degree > 0]
             groups: tuple[list[Term], list[Term]] = [], []
             for powers, weight in polynomial.terms():
-                factors = [atom if powers[i] == 1 else atom ** int(powers[i]) for i, atom in used if powers[i]]
+                factors = [power(atom, int(powers[i])) for i, atom in used if powers[i]]
                 groups[weight > 0].append(product(factors if abs(weight) == 1 else [number(abs(weight)), *factors]))
             self._written[key] = total(groups[0]), total(groups[1])
         return self._written[key]
 
     def term(self, value: Quotient | fmpq_mpoly) -> Term:
         if isinstance(value, Quotient):
-            return self.term(value.top) if value.bottom is None else self.term(value.top) / self.term(value.bottom)
+            if value.bottom is None:
+                return self.term(value.top)
+            unit, factors = self.factors(Quotient(value.bottom))
+            return self.term(value.top / unit) / product(power(self.term(base), times) for base, times in factors)
         if value.is_constant():
             return number(value.leading_coefficient())
         minus, plus = self.sides(value)

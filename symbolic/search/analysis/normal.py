@@ -11,8 +11,8 @@ from flint import fmpq, fmpq_mat, fmpq_mpoly
 
 from ...kernel.quotients import Quotient
 from ...kernel.rules import Product, Proof, Rewrite
-from ...kernel.terms import ONE, ZERO, Term, le, lt, number, product, total
-from .forms import FUNCTIONS, constant_of, exp, log, parts_of
+from ...kernel.terms import ONE, ZERO, Term, le, lt, make, number, product, total
+from .forms import FUNCTIONS, constant_of, exp, log, parts_of, power
 from .step import MINUS, Step, Stuck, Summand
 
 MAX_POWER = 24  # exp(100*x) is not written as a power of exp(x)
@@ -41,6 +41,8 @@ def normalise(step: Step, fact: Term) -> Term:
 
 def _law(step: Step, atoms: Sequence[Term]) -> Law | None:
     for atom in atoms:
+        if (reduced := step.forms.without_squares(inner := step.forms.scalar(atom.args[0]))) is not inner:
+            return partial(step.equate, atom, make(atom.op, step.forms.term(reduced)), roots=True)
         if law := {"exp": _of_exp, "log": _of_log, "sqrt": _of_root}[atom.op](step, atom):
             return law
     distinct = list({str(step.forms.scalar(atom)): atom for atom in atoms}.values())
@@ -59,10 +61,6 @@ def _dependencies(columns: Sequence[dict[object, fmpq]]) -> list[tuple[int, dict
     pivots = [next(j for j in range(len(columns)) if reduced[i, j]) for i in range(rank)]
     free = [j for j in range(len(columns)) if j not in pivots]
     return [(j, {pivot: reduced[i, j] for i, pivot in enumerate(pivots) if reduced[i, j]}) for j in free]
-
-
-def _power(base: Term, times: int) -> Term:
-    return base if times == 1 else base**times
 
 
 # Logarithms
@@ -139,7 +137,7 @@ def _log_of_product(step: Step, pieces: Powers) -> list[Term]:
     if not pieces:
         return [step.use("log_one")]
     laws = [step.use("log_pow", base, number(times)) for base, times in pieces if times > 1]
-    so_far, *others = (_power(base, times) for base, times in pieces)
+    so_far, *others = (power(base, times) for base, times in pieces)
     for factor in others:
         laws.append(step.use("log_mul", so_far, factor))
         so_far = so_far * factor
@@ -214,12 +212,12 @@ def _split_exp(step: Step, atom: Term, bases: Powers, exponents: Powers) -> Term
     so_far, value = pieces[0].args[1].args[0], pieces[0].args[0]
     summands: list[Summand] = [(MINUS, pieces[0])]
     for piece in pieces[1:]:
-        power, factor = piece.args
+        piece_value, factor = piece.args
         summands = [(weight * factor, law) for weight, law in summands]
         summands += [(ONE, step.use("exp_add", so_far, factor.args[0])), (-value, piece)]
-        so_far, value = so_far + factor.args[0], value * power
+        so_far, value = so_far + factor.args[0], value * piece_value
     powers = [*bases, *((exp(exponent), times) for exponent, times in exponents)]
-    above, under = ([_power(base, abs(times)) for base, times in powers if times * sign > 0] for sign in (1, -1))
+    above, under = ([power(base, abs(times)) for base, times in powers if times * sign > 0] for sign in (1, -1))
     return step.equate(atom, product(above) / product(under) if under else product(above), summands)
 
 

@@ -182,8 +182,12 @@ def _attempts(step: Step, fact: Term) -> Iterator[Attempt]:
     gap = forms.gap(fact)
     if [times for _, times in forms.factors(gap)[1]] != [1]:
         yield partial(by_factors, fact=fact)
-    elif (atom := forms.term(gap)).op == "exp":
-        yield lambda inner: inner.absurd([negate(fact)], [inner.use("exp_pos", atom.args[0])])
+    elif (atom := forms.term(gap)).op in ("exp", "sqrt"):
+        yield partial(_sign_of_atom, fact=fact, atom=atom)
+        return
+    elif (reduced := forms.without_squares(gap)) is not gap and not is_algebraic(fact):
+        restated = forms.positive(reduced, fact.op == "lt")
+        yield lambda inner: inner.absurd([negate(fact)], [inner.need(restated)], roots=True)
         return
     if gap.bottom is not None:
         return
@@ -191,6 +195,15 @@ def _attempts(step: Step, fact: Term) -> Iterator[Attempt]:
     is_hard = not all(map(is_algebraic, (fact, *domain.essential))) or parts_of(fact, "sqrt")
     if step.depth >= 0 and is_hard and [times for _, times in forms.factors(gap)[1]] == [1]:
         yield from _moves(step, Claim(fact, gap.top, domain, difficulty(forms, gap)))
+
+
+def _sign_of_atom(step: Step, fact: Term, atom: Term) -> Proof:
+    if atom.op == "exp":
+        return step.absurd([negate(fact)], [step.use("exp_pos", atom.args[0])])
+    sign = step.use("sqrt_nonneg", atom.args[0])
+    if fact.op == "le":
+        return step.absurd([negate(fact)], [sign])
+    return step.absurd([negate(fact), sign], [step.need(lt(0, atom.args[0]))], roots=True)
 
 
 def _moves(step: Step, claim: Claim) -> Iterator[Attempt]:

@@ -77,10 +77,7 @@ def _without_exponentials(step: Step, positive: Term) -> Term:
 def take_squares(step: Step, claim: Claim) -> Iterator[Option]:
     for small, large in _two_sides(step, claim, "sqrt"):
         if claim.domain.sign(step.forms.term(large)) > 0:
-            difference = Quotient(large**2 - small**2)
-            for root in step.forms.atoms_in(claim.polynomial):
-                if root.op == "sqrt":
-                    difference = step.forms.without_square(difference, root)
+            difference = step.forms.without_squares(Quotient(large**2 - small**2))
             attempt = partial(_through_squares, claim=claim, small=small, large=large, difference=difference)
             yield difficulty(step.forms, difference), attempt
 

@@ -12,7 +12,7 @@ from ...kernel.binding import quantify
 from ...kernel.logic import disjuncts, negate
 from ...kernel.quotients import Quotient
 from ...kernel.rules import Axiom, Clash, Have, Identity, Instance, Multiple, Obtain, Product, Proof, Resolve, Rewrite
-from ...kernel.terms import ONE, Term, eq, le, ne, number
+from ...kernel.terms import ONE, Term, eq, le, lt, ne, number
 from ..goal import Goal
 from ..scalars.licences import conditions, meeting
 from .domain import Domain
@@ -156,6 +156,8 @@ class Step:
             raise Stuck
         for factor, _ in self.forms.factors(Quotient(top))[1]:
             factor, sign = self.oriented(factor)
+            if (root := self.forms.term(factor)).op == "sqrt":  # the kernel may have written its square out
+                yield self.need(lt(0, root.args[0]))
             yield self.need(self.forms.positive(factor, strict=True) if sign else ne(self.forms.term(factor), 0))
 
     def absurd(

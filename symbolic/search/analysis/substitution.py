@@ -40,6 +40,8 @@ def generalise(step: Step, claim: Claim) -> Iterator[Option]:
                 if _poles(step, forms.term(restated), unknown) < _poles(step, claim.fact, x):
                     yield max(EASY, difficulty(forms, restated)) + 0.3, attempt
                     break
+                if not under and claim.difficulty >= EASY:
+                    yield max(claim.difficulty, difficulty(forms, restated)) + 2, attempt
 
 
 def _poles(step: Step, whole: Term, x: Term) -> int:
