@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 from math import ceil, floor, log10
@@ -22,6 +22,7 @@ from .slopes import Curve, curves
 from .step import Claim, Option, Step, Stuck
 
 Box = dict[Term, tuple[Term | None, Term | None]]  # the facts that bound each variable below and above
+_FEW_BOXES = 24
 _FAR = 1e6  # points that reach this far suggest that there is no bound
 
 
@@ -44,25 +45,19 @@ def rounded_range(domain: Domain, part: Term, digits: int) -> list[Term]:
     return lower + ([le(part, _simple(high, digits, upwards=True))] if abs(high) < _FAR else [])
 
 
-def _box(step: Step, domain: Domain, names: tuple[Term, ...], prove: bool) -> Box:
+def _box(step: Step, domain: Domain, names: tuple[Term, ...], accepts: Callable[[Term], bool]) -> Box:
+    """From the hypotheses that bound a variable by a numeral, and from better guesses, if they are accepted."""
     box: Box = {}
     for x in names:
-        ends: list[Term | None] = [None, None]
-        for bound in domain.bounds(x, domain.essential):
-            if bound.end.op == bound.slope.op == "number":
-                is_upper = bound.slope.data < 0
-                fact = le(x, bound.end) if is_upper else le(bound.end, x)
-                known = ends[is_upper]
-                if known is None or (bound.end.data < _end(known)) == is_upper:
-                    ends[is_upper] = bound.fact if bound.fact.args == fact.args else fact
-        for fact in rounded_range(domain, x, 2):
-            is_upper = fact.args[0] is x
-            known = ends[is_upper]
-            is_better = known is None or (_end(fact) < _end(known) if is_upper else _end(fact) > _end(known))
-            if is_better and any(
-                len(variables_of(f)) > 1 or not step.forms.bound(f, x) or f.depth > 2 for f in domain.essential
-            ):
-                ends[is_upper] = fact if not prove or step.shows_plainly(fact) else known
+        about = [fact for fact in domain.essential if x in variables_of(fact)]
+        bounds = [bound for bound in domain.bounds(x, about) if bound.end.op == bound.slope.op == "number"]
+        stated = [le(x, bound.end) if bound.slope.data < 0 else le(bound.end, x) for bound in bounds]
+        guessed = rounded_range(domain, x, 2) if len(bounds) < len(about) else []
+        ends = []
+        for side, sign in ((1, -1), (0, 1)):
+            facts = sorted((f for f in stated + guessed if f.args[side] is x), key=lambda f: sign * _end(f))
+            best = next((fact for fact in facts if fact in stated or accepts(fact)), None)
+            ends.append(lt(*best.args) if best and lt(*best.args) in step.hypotheses else best)
         box[x] = ends[0], ends[1]
     return box
 
@@ -84,7 +79,7 @@ def _bisect(false: Term, box: Box, allowance: list[int]) -> Proof:
             raise Stuck from None
     (x, (lower, upper)), *others = box.items()
     middle = number(_middle(*(None if fact is None else _end(fact) for fact in (lower, upper))))
-    if max(middle.data.height_bits(), 0) > 40:
+    if middle.data.height_bits() > 40:
         raise Stuck
     above = _bisect(false, {**dict(others), x: (lt(middle, x), upper)}, allowance)
     return (Have(le(x, middle), above), *_bisect(false, {**dict(others), x: (lower, le(x, middle))}, allowance))
@@ -96,15 +91,11 @@ def _middle(low: fmpq | None, high: fmpq | None) -> fmpq:
     return low + 1 + abs(low) if high is None else (low + high) / 2
 
 
-def _enclose(step: Step, claim: Claim, box: Box, boxes: int) -> Proof:
+def _enclose(step: Step, claim: Claim, boxes: int) -> Proof:
+    box = _box(step, claim.domain, variables_of(claim.fact), step.shows_plainly)
     for fact in (fact for ends in box.values() for fact in ends if fact is not None):
         step.need(fact)
     return step.goal.close(*_bisect(negate(claim.fact), box, [boxes]))
-
-
-def _has_room(claim: Claim) -> bool:
-    gap, error = claim.domain.values.slack(claim.fact)
-    return not (gap < 1e9 * error).any()
 
 
 def by_enclosure(step: Step, fact: Term) -> Proof:
@@ -112,21 +103,20 @@ def by_enclosure(step: Step, fact: Term) -> Proof:
     return step.goal.close(*_bisect(negate(fact), {}, [1]))
 
 
-def one_box(step: Step, claim: Claim) -> Iterator[Option]:
-    names = variables_of(claim.fact)
-    if _has_room(claim):
-        box = _box(step, claim.domain, names, prove=False)
-        try:
-            _bisect(negate(claim.fact), box, [1])
-        except Stuck:
-            return
-        yield 0, partial(_enclose, claim=claim, box=box, boxes=1)
-
-
-def bisection(step: Step, claim: Claim) -> Iterator[Option]:
-    if (names := variables_of(claim.fact)) and _has_room(claim):
-        box = partial(_box, domain=claim.domain, names=names, prove=True)
-        yield EASY + claim.difficulty * 0.9, lambda inner: _enclose(inner, claim, box(inner), step.search.limits.boxes)
+def bisections(step: Step, claim: Claim) -> Iterator[Option]:
+    """A few boxes are tried at once, on bounds that are only guessed; many boxes are a last resort."""
+    gap, error = claim.domain.values.slack(claim.fact)
+    if (gap < 1e9 * error).any():
+        return
+    boxes = step.search.limits.boxes
+    try:
+        guess = _box(step, claim.domain, variables_of(claim.fact), lambda _: True)
+        is_bounded = all(None not in ends for ends in guess.values())
+        proof = _bisect(negate(claim.fact), guess, [min(boxes, _FEW_BOXES) if is_bounded else 1])
+        yield 0 if len(proof) == 1 else EASY + 0.1, partial(_enclose, claim=claim, boxes=boxes)
+    except Stuck:
+        if boxes > _FEW_BOXES:
+            yield EASY + claim.difficulty, partial(_enclose, claim=claim, boxes=boxes)
 
 
 def brackets(step: Step, claim: Claim) -> Iterator[Option]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import combinations
 
 from ...kernel.binding import replace
 from ...kernel.logic import negate
@@ -11,7 +12,7 @@ from ...kernel.quotients import Quotient
 from ...kernel.rules import Proof
 from ...kernel.terms import Term, le, lt
 from .difficulty import EASY, difficulty
-from .forms import FUNCTIONS, is_algebraic
+from .forms import FUNCTIONS, is_algebraic, parts_of
 from .slopes import anchors, curves
 from .step import Claim, Option, Step
 
@@ -57,6 +58,9 @@ def _divides(step: Step, claim: Claim) -> Iterator[Term]:
             there = replace(curve.value, {curve.x: anchor})
             if domain.allows(le(there, 0)):
                 yield curve.x - anchor
+    for first, second in combinations(parts_of(claim.fact, "exp", "log"), 2):
+        if first.op == second.op and is_algebraic(first.args[0] - second.args[0]):
+            yield first.args[0] - second.args[0]
     for atom in forms.atoms_in(claim.polynomial):
         if atom.op in FUNCTIONS:
             for coefficient in forms.coefficients(claim.polynomial, atom):

@@ -9,10 +9,9 @@ from functools import cached_property, lru_cache, reduce
 import numpy as np
 
 from ...kernel.logic import conjuncts
-from ...kernel.meaning import holds
 from ...kernel.terms import Term
 from ..floats import Array, Floats
-from .forms import Bound, Forms, is_algebraic, variables_of
+from .forms import Bound, Forms, parts_of, variables_of
 
 POINTS = 640
 _ROUNDING = 1e-13  # of a term's magnitude: smaller values have no known sign
@@ -71,12 +70,9 @@ class Values:
         value = self(part)
         return np.where(abs(value) > _ROUNDING * self.magnitude(part), np.sign(value), 0)
 
-    def satisfy(self, fact: Term, is_drawn: bool) -> Array:
-        """A point on the edge counts only if it was put there: else it may be an underflow."""
+    def satisfy(self, fact: Term) -> Array:
         gap, error = self.slack(fact)
-        if fact.op == "le" and is_drawn:
-            return gap + error >= 0
-        return ((abs(gap) if fact.op == "ne" else gap) > error) | ((fact.op == "le") & (error == 0))
+        return gap + error >= 0 if fact.op == "le" else (gap if fact.op == "lt" else abs(gap)) > error
 
 
 @lru_cache(maxsize=64)
@@ -99,12 +95,19 @@ class Domain:
         self._binding: dict[Term, Array] = {}  # where each fact was the one that limited a draw
         for position, (name, bounds) in enumerate(self._order()):
             self._drawn.floats.known[name] = self._draw(bounds, *_draws(position))
-        self._masks = {
-            fact: self._drawn.satisfy(fact, fact in self._binding or is_algebraic(fact)) for fact in hypotheses
-        }
-        self._inside = reduce(np.logical_and, self._masks.values(), np.ones(POINTS, bool))
+        self._masks = {fact: self._drawn.satisfy(fact) for fact in hypotheses}
+        self._sound = self._without_underflow()
+        self._inside = reduce(np.logical_and, self._masks.values(), self._sound)
         self.size = int(np.count_nonzero(self._inside))
         self.values = Values({name: self._drawn(name)[self._inside] for name in names})
+
+    def _without_underflow(self) -> Array:
+        sound = np.ones(POINTS, bool)
+        for fact in self.hypotheses:
+            for part in parts_of(fact, "exp", "pow"):
+                if part.op == "exp" or part.args[1].op != "number":
+                    sound &= (abs(self._drawn(part)) > 1e-200) | (self._drawn(part.args[0]) == 0)
+        return sound
 
     def bounds(self, x: Term, facts: Sequence[Term]) -> list[Bound]:
         found = (self.forms.bound(fact, x) for fact in facts if x in variables_of(fact))
@@ -145,7 +148,9 @@ class Domain:
         for fact in sorted(self.hypotheses, key=lambda fact: -fact.depth):
             if (self._binding.get(fact, False) & self._inside).any():
                 continue
-            others = reduce(np.logical_and, (mask for other, mask in kept.items() if other is not fact), np.True_)
+            if fact.op == "ne" and not self.sign(fact.args[1] - fact.args[0]):
+                continue
+            others = reduce(np.logical_and, (mask for other, mask in kept.items() if other is not fact), self._sound)
             if not (others & ~kept[fact]).any():
                 del kept[fact]
         return list(kept)
@@ -162,11 +167,11 @@ class Domain:
         # Rounding hides a small gap, so only these count as equality: an exact zero, or a whole face.
         return not ((error == 0).any() or tight.all() or any((tight | ~face).all() for face in self.faces.values()))
 
-    def suffices(self, fact: Term) -> bool:
-        """Whether `fact` seems to be defined and true. No point would show a `!=` false, so that needs one sign."""
+    def suffices(self, formula: Term) -> bool:
+        """As `allows`, for a conjunction. No point would show a `!=` false, so that needs to keep one sign."""
         return all(
             self.allows(part) and (part.op != "ne" or self.sign(part.args[1] - part.args[0]))
-            for part in reversed(conjuncts(holds(fact)))
+            for part in reversed(conjuncts(formula))
         )
 
     @cached_property

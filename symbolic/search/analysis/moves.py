@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .boxes import bisection, brackets, one_box
+from .boxes import bisections, brackets
 from .cases import contrapositives, faces, splits
 from .estimates import hypotheses_as_bounds, numeric_bounds, standard_bounds
 from .sides import take_exponentials, take_logs, take_squares
@@ -15,9 +15,9 @@ MOVES: tuple[Move, ...] = (
     take_logs,
     hypotheses_as_bounds,
     standard_bounds,
-    one_box,
     generalise,
     monotone,
+    bisections,
     remove_roots,
     take_squares,
     numeric_bounds,
@@ -25,5 +25,4 @@ MOVES: tuple[Move, ...] = (
     splits,
     brackets,
     faces,
-    bisection,
 )

@@ -80,6 +80,7 @@ def refute_prepared(step: Step) -> Proof:
     if pending := [part for fact in facts for part in _unprepared(fact)]:
         part = min(pending, key=lambda part: part.depth)
         return _remove_power(step, part, facts) if part.op == "pow" else _remove_piece(step, part, facts)
+    step.search.open_case()
     return step.finish(negate(goal.focus[-1] if goal.focus else facts[-1]))
 
 
@@ -147,7 +148,6 @@ def _raising(step: Step, base: Term) -> Term:
 
 
 def _each_case(step: Step, fact: Term, facts: list[Term]) -> Proof:
-    step.search.spend()
     step.goal.facts = dict.fromkeys(facts)
     step.goal.add(Have(negate(fact), refute_prepared(step.branch(fact))))
     return refute_prepared(step)
@@ -157,7 +157,6 @@ def _remove_piece(step: Step, piece: Term, facts: list[Term]) -> Proof:
     step.goal.facts = dict.fromkeys(facts)
     if _open_hypothesis(step, piece, facts):
         return refute_prepared(step)
-    step.search.spend()
 
     def each(goal: Goal, _budget: Budget) -> Proof:
         return refute_prepared(replace(step, goal=goal))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 
-from ...kernel.terms import Term
+from ...kernel.terms import Term, le
 from .forms import Forms, variables_of
 
 
@@ -21,7 +21,8 @@ def connected(facts: Sequence[Term], names: Iterable[Term], names_in: Callable[[
 
 def relevant(forms: Forms, hypotheses: Sequence[Term], names: Sequence[Term]) -> tuple[Term, ...]:
     """Leaves out, too, the facts about another variable that a large or small enough value of it would satisfy."""
-    kept = connected(hypotheses, names, variables_of)
+    weaker = [le(*fact.args) for fact in hypotheses if fact.op == "lt"]
+    kept = connected([fact for fact in hypotheses if fact not in weaker], names, variables_of)
     for other in dict.fromkeys(name for fact in kept for name in variables_of(fact) if name not in names):
         about = [fact for fact in kept if other in variables_of(fact)]
         bounds = [forms.bound(fact, other) for fact in about if fact.op != "ne"]

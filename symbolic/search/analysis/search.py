@@ -10,6 +10,7 @@ from itertools import count, islice
 import numpy as np
 
 from ...kernel.logic import negate
+from ...kernel.meaning import holds
 from ...kernel.rules import Clash, Identity, Product, Proof
 from ...kernel.terms import ONE, Term, lt, number, variable, variables
 from .. import scalars
@@ -35,6 +36,7 @@ class Exhausted(Exception):
 @dataclass(frozen=True)
 class Limits:
     depths: tuple[int, ...]  # of the rounds, in moves
+    cases: int
     attempts: int
     atoms: int
     boxes: int  # in one bisection
@@ -42,10 +44,10 @@ class Limits:
 
 
 LIMITS = (
-    Limits((7,), 24, 64, 4, 0),
-    Limits((6, 9), 200, 256, 32, 1),
-    Limits((8, 11, 14), 1200, 512, 200, 1),
-    Limits((12, 18), 8000, 1024, 1500, 2),
+    Limits((7,), 12, 24, 128, 12, 0),
+    Limits((6, 9), 64, 200, 256, 32, 1),
+    Limits((8, 11, 14), 256, 1200, 512, 200, 1),
+    Limits((12, 18), 1024, 8000, 1024, 1500, 2),
 )
 Key = tuple[frozenset[Term], Term, int]
 
@@ -59,7 +61,7 @@ class Search:
         self.seeks_contradictions = budget.effort > 0 or any(map(is_analytic, goal.focus))
         self._outer = goal
         self._names: list[Term] = []
-        self.attempts = 0
+        self.attempts = self.cases = 0
         self._domains: dict[tuple[tuple[Term, ...], tuple[Term, ...]], Domain] = {}
         self._relevant: dict[tuple[tuple[Term, ...], tuple[Term, ...]], Domain] = {}
         self._proved: dict[Key, Proof] = {}
@@ -103,7 +105,7 @@ class Search:
         for fewer in dict.fromkeys((nearest, plain)):  # fewer hypotheses make a simpler search, and one more often met
             if len(fewer) < len(domain.hypotheses):
                 wider = self.domain(fewer, [fact])
-                if not wider.size or wider.suffices(fact):
+                if not wider.size or wider.suffices(holds(fact)):
                     proof = self._prove(wider, fact, depth, names)
                     if proof or (self.budget.effort < 2 and wider.size and domain.size and not is_algebraic(fact)):
                         return proof
@@ -153,6 +155,12 @@ class Search:
             pass
         return None
 
+    def open_case(self) -> None:
+        """Each case of a piecewise term or a power may have as many attempts as a goal of its own."""
+        self.cases, self.attempts = self.cases + 1, 0
+        if self.cases > self.limits.cases:
+            raise Exhausted
+
     def spend(self) -> int:
         self.attempts += 1
         if self.attempts > self.limits.attempts:
@@ -169,7 +177,7 @@ def _attempts(step: Step, fact: Term) -> Iterator[Attempt]:
         return
     domain = step.domain(fact)
     if not domain.size:
-        yield from _contradictions(step)
+        yield from _contradictions(step, fact)
         return
     if fact.op == "eq":
         yield partial(_equation, fact=fact)
@@ -230,13 +238,18 @@ def _by_promise(step: Step, claim: Claim) -> Iterator[Attempt]:
         yield from (attempt for _, attempt in sorted(later, key=lambda option: option[0]))
 
 
-def _contradictions(step: Step) -> Iterator[Attempt]:
-    """No point meets the hypotheses, so one of them may be refuted by the others."""
-    for fact in reversed(step.hypotheses) if step.depth > 0 and step.search.seeks_contradictions else ():
-        others = tuple(other for other in step.hypotheses if other is not fact)
-        if step.search.domain(others, [fact]).size:
-            step.search.spend()
-            yield lambda inner: replace(inner, hypotheses=others, depth=step.depth - 1).finish(negate(fact))  # noqa: B023
+def _contradictions(step: Step, claim: Term) -> Iterator[Attempt]:
+    """No point meets the hypotheses, so one of them may be refuted by the others, perhaps with the negated claim."""
+    for extra in ((), (negate(claim),)) if step.depth > 0 and step.search.seeks_contradictions else ():
+        for fact in reversed(step.hypotheses):
+            others = (*(other for other in step.hypotheses if other is not fact), *extra)
+            if all(other.op != "eq" for other in extra) and step.search.domain(others, [fact]).size:
+                step.search.spend()
+                yield partial(_exchanged, hypotheses=others, fact=negate(fact))
+
+
+def _exchanged(step: Step, hypotheses: tuple[Term, ...], fact: Term) -> Proof:
+    return replace(step, hypotheses=hypotheses, depth=step.depth - 1).finish(fact)
 
 
 def _equation(step: Step, fact: Term) -> Proof:

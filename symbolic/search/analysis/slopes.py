@@ -12,6 +12,7 @@ from flint import fmpq_mpoly
 from ...kernel.binding import abstract, replace
 from ...kernel.calculus import derivative, regular
 from ...kernel.logic import FALSE, TRUE, disjuncts, negate
+from ...kernel.meaning import defined
 from ...kernel.quotients import Quotient
 from ...kernel.rules import Axiom, Cases, Have, Instance, Proof, Resolve
 from ...kernel.terms import ONE, ZERO, Term, le, lt, ne
@@ -73,7 +74,8 @@ def anchors(step: Step, claim: Claim, curve: Curve) -> list[Term]:
     for fact in claim.domain.essential:
         if x in variables_of(fact):
             vanishing += _inverted(step, forms.gap(fact), x)
-    vanishing += [forms.scalar(a.args[0] - b.args[0]) for i, a in enumerate(functions) for b in functions[:i]]
+    peers = parts_of(curve.value, "exp", "log")
+    vanishing += [forms.scalar(a.args[0] - b.args[0]) for a in functions for b in peers if a.op == b.op and a is not b]
     found = [forms.solve(value, x) for value in vanishing]
     return list(dict.fromkeys(anchor for anchor in (*found, ZERO, ONE) if anchor is not None))
 
@@ -104,7 +106,9 @@ def monotone(step: Step, claim: Claim) -> Iterator[Option]:
             there = domain.towards(x, anchor, between=False)
             if there.allows(le(0, curve.value)) and domain.towards(x, anchor, between=True).allows(rising):
                 cost = curve.difficulty
-                if there.signs(curve.value) and variables_of(start := replace(curve.value, {x: anchor})):
+                if not domain.suffices(defined(start := replace(curve.value, {x: anchor}))):
+                    continue
+                if there.signs(curve.value) and variables_of(start):
                     at_anchor = difficulty(forms, forms.scalar(start))
                     cost = max(
                         cost, at_anchor if at_anchor < EASY else max(EASY, min(at_anchor - 0.4, claim.difficulty))

@@ -35,7 +35,7 @@ def generalise(step: Step, claim: Claim) -> Iterator[Option]:
                     others = tuple(fact for fact in step.hypotheses if x not in variables_of(fact))
                     goal = forms.positive(restated, strict=False)
                     is_clean = step.search.domain((*others, *ranges), [goal]).allows(goal)
-                    yield 0 if is_clean else max(EASY, claim.difficulty - 0.1), attempt
+                    yield 0 if is_clean else max(EASY, claim.difficulty + 0.5), attempt
                     return
                 if _poles(step, forms.term(restated), unknown) < _poles(step, claim.fact, x):
                     yield max(EASY, difficulty(forms, restated)) + 0.3, attempt
