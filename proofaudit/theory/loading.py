@@ -56,7 +56,7 @@ def _load_file(file: Path) -> list[Theory]:
     except InputError:
         raise
     except (Exception, SystemExit) as error:
-        raise _located(error, file) from error
+        raise located(error, file) from error
     finally:
         CREATED.reset(token)
     theories = [*(theory for theory in created if theory.place.file == str(file)), *_among(namespace)]
@@ -82,7 +82,7 @@ def _own_imports() -> Iterator[None]:
         sys.path[:], sys.dont_write_bytecode = path, writes
 
 
-def _located(error: BaseException, file: Path) -> InputError:
+def located(error: BaseException, file: Path) -> InputError:
     """`error`, at the innermost line of the author's own code."""
     if isinstance(error, SyntaxError):
         return InputError(Place(error.filename or str(file), error.lineno or 0), f"invalid Python: {error.msg}")
