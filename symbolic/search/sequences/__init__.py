@@ -10,6 +10,7 @@ from .direct import directly
 from .forms import is_counted_power
 from .induction import by_induction
 from .instances import laws
+from .recurrences import with_invariants, with_solutions
 from .samples import is_hopeless
 from .steps import narrowed
 from .summation import by_potential, by_separate_bounds
@@ -20,6 +21,14 @@ def refute(goal: Goal, budget: Budget) -> Proof | None:
         return None
     if not laws(goal) and is_hopeless(goal):
         return None
+    if proof := _by_known_facts(goal, budget):
+        return proof
+    if budget.effort and laws(goal):
+        return with_solutions(goal, directly, budget) or with_invariants(goal, _by_known_facts, budget)
+    return None
+
+
+def _by_known_facts(goal: Goal, budget: Budget) -> Proof | None:
     for method in (directly, by_potential, by_induction, *([by_separate_bounds] if budget.effort else [])):
         budget.check()
         if proof := method(goal.branch(), budget):

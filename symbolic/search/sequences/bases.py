@@ -10,9 +10,10 @@ from ...kernel.rules import Clash, Have, Proof, Rewrite
 from ...kernel.terms import ONE, Term, eq, le, lt, ne
 from ..budget import Budget
 from ..goal import Goal, Method
+from ..scalars.definitions import rewrite
 from .forms import closed, opened, tidy
 from .samples import Samples
-from .steps import cite, rewrite, shown
+from .steps import cite, shown
 
 _MAX_BASES = 6
 

@@ -5,12 +5,13 @@ from __future__ import annotations
 from ...kernel.logic import negate
 from ...kernel.rules import Have
 from ...kernel.sorts import INTEGER, NATURAL
-from ...kernel.terms import ONE, ZERO, Term, eq, le, number, variables
+from ...kernel.terms import ONE, ZERO, Term, eq, le, lt, number, variables
 from ..budget import Budget
 from ..goal import Goal, Method
+from ..scalars.definitions import rewrite
 from .forms import linear_form, mentions, tidy
 from .samples import Samples
-from .steps import cite, rearrange, rewrite, shown, use
+from .steps import cite, rearrange, shown, use
 
 
 def lower_bounds(goal: Goal, count: Term) -> list[Term]:
@@ -38,6 +39,7 @@ def count_from(goal: Goal, count: Term, low: Term, budget: Budget) -> Term | Non
     if exists is None:
         return None
     name, equation = goal.obtain(exists)
+    goal.drop(le(low, count), lt(tidy(low - 1), count))
     if count.sort == NATURAL and low.sort != NATURAL:
         cite(goal, "natural_nonneg", count)
     rewrite(goal, equation if low is ZERO else rearrange(goal, equation, eq(count, low + name)))

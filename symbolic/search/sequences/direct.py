@@ -9,12 +9,13 @@ from ...kernel.rules import Proof
 from ...kernel.terms import ONE, Term, le, ne, number, product, total
 from ..budget import Budget
 from ..goal import Goal
+from ..scalars.definitions import rewrite
 from .forms import are_equal, closed, distinct, is_counted_power, mentions, numeral, tidy, times
 from .instances import instantiate_laws
 from .limits import align, peel, reflect, share_range, sums
 from .powers import with_powers
 from .samples import is_hopeless
-from .steps import narrowed, rewrite, shown
+from .steps import narrowed, shown
 from .summands import difference, telescope
 from .termwise import estimate, index_for
 

@@ -6,9 +6,10 @@ from ...kernel.sorts import INTEGER, NATURAL
 from ...kernel.terms import Term, eq, le, number, product, total, variables
 from ..budget import Budget
 from ..goal import Goal
+from ..scalars.definitions import rewrite
 from .counting import count_from, lower_bounds, solved_for
 from .forms import closed, is_counted_power, split_constant, tidy
-from .steps import cite, rename, restate, rewrite, shown, use
+from .steps import cite, rename, restate, shown, use
 
 _SMALL = 4  # a greater constant stays in the exponent, where it does not raise the degree
 _MAX_STEPS = 60

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from ...kernel.binding import instantiate
+from ...kernel.binding import instantiate, replace
 from ...kernel.logic import conjuncts, disjuncts, negate
 from ...kernel.rules import Instance, Resolve, Rewrite
 from ...kernel.sorts import INTEGER, NATURAL
@@ -25,6 +25,14 @@ def is_universal(fact: Term) -> bool:
 def laws(goal: Goal) -> list[Term]:
     """The facts about all integers that say something of a sequence, a sum or a power."""
     return [fact for fact in goal.facts if is_universal(fact) and _patterns(fact)]
+
+
+def relations_of(law: Term, index: Term) -> list[Term]:
+    """What a law concludes at `index`, whatever its conditions."""
+    parts = conjuncts(replace(instantiate("forall", law, [_INDEX]), {_INDEX: index}))
+    return [
+        part for whole in parts for case in disjuncts(whole)[-1:] for part in conjuncts(case) if part.op in RELATIONS
+    ]
 
 
 def _slots(terms: Iterable[Term]) -> Iterator[tuple[Term, Term]]:

@@ -9,8 +9,9 @@ from ...kernel.sorts import INTEGER
 from ...kernel.terms import Term, eq, variable
 from ..budget import Budget
 from ..goal import Goal
+from ..scalars.definitions import rewrite
 from .forms import are_equal, closed, numeral, tidy
-from .steps import cite, rearrange, restate, rewrite, use
+from .steps import cite, rearrange, restate, use
 
 _SHORT = (6, 24, 48, 48)  # the longest sum to write out, by effort
 _NEAR = 6  # the greatest difference of limits to bridge term by term

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...kernel.binding import instantiate, replace
-from ...kernel.logic import conjuncts, disjuncts
+from ...kernel.binding import replace
 from ...kernel.replay import gap
-from ...kernel.sorts import NATURAL
-from ...kernel.terms import ONE, ZERO, Term, product, total, variable
+from ...kernel.terms import ONE, ZERO, Term, product, total
 from .antiderivatives import antiderivative, leading_term
 from .forms import has_entries, linear_form, mentions, opened, tidy
+from .instances import relations_of
 from .summands import Piece, shifted, telescope
 
 _HALF = ONE / 2
@@ -19,23 +18,16 @@ _MAX_ELIMINATIONS = 3
 
 def potentials(summand: Term, k: Term, low: Term, high: Term, laws: list[Term], effort: int) -> Iterator[Term]:
     """The simplest come first."""
-    known = [relation for law in laws for relation in _relations(law, k)]
+    relations = [relation for law in laws for relation in relations_of(law, k) if relation.op != "ne"]
+    gaps = [gap(relation) for relation in relations if relation.args[0].sort.is_scalar]
+    known = [[shifted(term, k, by) for by in (0, -1, 1)] for term in gaps]
     for exact, rest in _without_entries(summand, k, known, _MAX_ELIMINATIONS):
         yield exact
         if rest and not any(has_entries(piece.kernel(k)) for piece in rest):
             yield from (exact + guess for guess in _elementary(rest, k, low, high, effort))
 
 
-def _relations(law: Term, k: Term) -> Iterator[Term]:
-    """The terms that a law says are not negative, at the index and next to it."""
-    name = variable("the index", NATURAL)
-    for part in conjuncts(replace(instantiate("forall", law, [name]), {name: k})):
-        for relation in conjuncts(disjuncts(part)[-1]):
-            if relation.op in ("lt", "le", "eq") and relation.args[0].sort.is_scalar:
-                yield from (shifted(gap(relation), k, by) for by in (0, -1, 1))
-
-
-def _without_entries(summand: Term, k: Term, known: list[Term], depth: int) -> Iterator[tuple[Term, list[Piece]]]:
+def _without_entries(summand: Term, k: Term, known: list[list[Term]], depth: int) -> Iterator[tuple[Term, list[Piece]]]:
     """Telescopes what it can, and adds multiples of `known` terms to cancel the unknown entries that remain."""
     for step in (-1, 1):
         terms, rest = telescope(summand, k, step=step)
@@ -45,10 +37,10 @@ def _without_entries(summand: Term, k: Term, known: list[Term], depth: int) -> I
         for entry in entries if depth else ():
             if (mine := linear_form(remainder, [entry])) is None:
                 continue
-            for other in known:
+            for group, other in ((group, other) for group in known for other in group):
                 if (theirs := linear_form(other, [entry])) and theirs[0][0] is not ZERO and theirs[1] is not ZERO:
                     reduced = mine[1] - mine[0][0] / theirs[0][0] * theirs[1]
-                    unused = [term for term in known if known.index(term) // 3 != known.index(other) // 3]
+                    unused = [terms for terms in known if terms is not group]
                     for more, left in _without_entries(reduced, k, unused, depth - 1):
                         yield exact + more, left
         if not terms or not entries:

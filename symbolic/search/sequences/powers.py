@@ -6,7 +6,7 @@ from itertools import permutations
 
 from ...kernel.rules import Proof, Rewrite
 from ...kernel.sorts import NATURAL
-from ...kernel.terms import ONE, Term, le, lt, make, number
+from ...kernel.terms import ONE, Term, le, lt, number
 from ..budget import Budget
 from ..goal import Goal
 from .bases import relate_bases, through_ratios
@@ -14,7 +14,7 @@ from .counting import count_from, lowest
 from .exponents import counted_powers, split_exponents
 from .forms import are_equal, distinct
 from .samples import Samples, is_hopeless
-from .steps import arithmetic, cite, narrowed, use
+from .steps import arithmetic, cite, narrowed, shown, use
 
 
 def with_powers(goal: Goal, budget: Budget) -> Proof | None:
@@ -75,7 +75,7 @@ class _Bounds:
         for base, n in (power.args for power in self._powers):
             if base is ONE:
                 cite(goal, "one_pow", n)
-            elif self._holds(lt(0, base)):
+            elif not self._samples.denies(le(0, base)) and shown(goal, lt(0, base), self._budget):
                 self._use("pow_pos", base, n)
             elif self._holds(le(0, base)):
                 self._use("pow_nonneg", base, n)
@@ -95,15 +95,14 @@ class _Bounds:
     def comparisons(self) -> None:
         for power in self._powers:
             base, n = power.args
-            if not are_equal(base, make("abs", base)) and self._samples.denies(le(0, base)):
-                self._by_size(base, n)
             if least := lowest(self._goal, n, self._budget):
                 self._by_exponent(base, number(min(least, 8) if base.op != "number" else min(least, 1000)), n)
         for (x, m), (y, n) in permutations((power.args for power in self._powers), 2):
-            if m is n and self._holds(le(-y, x), le(x, y)):
+            if m is n and self._holds(le(x, y), le(-y, x)):
                 self._use("pow_monotone", x, y, n)
-            elif m is not n and are_equal(x, y) and self._holds(le(m, n)):
-                self._by_exponent(x, m, n)
+            elif are_equal(x, y):
+                if self._holds(le(m, n)):
+                    self._by_exponent(x, m, n)
             elif m is not n and self._holds(le(0, x), le(x, y)):
                 for common in (m, n):
                     self._use("pow_monotone", x, y, common)
@@ -111,12 +110,6 @@ class _Bounds:
                     for low, high in ((m, n), (n, m)):
                         if self._holds(le(low, high)):
                             self._by_exponent(base, low, high)
-
-    def _by_size(self, base: Term, n: Term) -> None:
-        """Compare the power of a base of either sign with that of its absolute value, if the goal has both."""
-        for other, m in (power.args for power in self._powers):
-            if m is n and other.op == "abs" and are_equal(other.args[0], base):
-                cite(self._goal, "abs_bounds", base)
 
     def _by_exponent(self, base: Term, low: Term, high: Term) -> None:
         if self._holds(le(1, base)):

@@ -9,10 +9,10 @@ import numpy as np
 
 from ...kernel.logic import negate
 from ...kernel.sorts import INTEGER, NATURAL
-from ...kernel.terms import Term, subterms, variables
+from ...kernel.terms import Term, eq, subterms, variables
 from ..floats import Array, Floats
 from ..goal import RELATIONS, Goal
-from .forms import closed, distinct, mentions
+from .forms import closed, mentions
 
 POINTS, DIMENSION = 256, 2
 _LONGEST_SUM, _LARGEST_COUNT = 80, 1e5
@@ -39,19 +39,20 @@ class Samples:
     @cached_property
     def floats(self) -> Floats:
         largest = _LONGEST_SUM if closed("sum", self._terms) else _LARGEST_COUNT
-        groups = [[name] for name in variables(*self._terms)] + distinct(closed("apply", self._terms))
-        groups = [group for group in groups if group[0].sort.is_scalar or group[0].sort.is_vector]
-        values = {}
-        for column, group in enumerate(groups):
-            values |= dict.fromkeys(group, self._draw(group[0], column, largest))
-        fixed: set[Term] = set()
-        for fact in (fact for fact in self._facts if fact.op == "eq"):
-            for name, value in (fact.args, fact.args[::-1]):
-                if name in values and name not in fixed and value.sort.fits(name.sort) and not mentions(value, name):
-                    group = next(group for group in groups if name in group)
-                    values |= dict.fromkeys(group, Floats(values, DIMENSION)(value))
-                    fixed.update(group)
-                    break
+        unknowns = [*variables(*self._terms), *closed("apply", self._terms)]
+        unknowns = [part for part in unknowns if part.sort.is_scalar or part.sort.is_vector]
+        values = {part: self._draw(part, column, largest) for column, part in enumerate(unknowns)}
+        free = set(unknowns)
+        for fact in self._facts:
+            if (solved := _solved(fact, free)) and solved[0].op == "variable":
+                free.remove(solved[0])
+                values[solved[0]] = Floats(values, DIMENSION)(solved[1])
+        for part in reversed(unknowns):
+            _assign(values, part, values[part])
+        for fact in self._facts:
+            if (solved := _solved(fact, free)) and solved[0].op == "apply":
+                free.remove(solved[0])
+                _assign(values, solved[0], Floats(values, DIMENSION)(solved[1]))
         return Floats(values, DIMENSION)
 
     def _draw(self, unknown: Term, column: int, largest: float) -> Array:
@@ -101,6 +102,24 @@ class Samples:
         known = self.floats.known
         sizes = (abs(known[part]) for part in subterms(relation) if part.sort.is_scalar and part in known)
         return np.asarray(_ROUNDING * reduce(np.maximum, sizes, 1e-100))
+
+
+def _solved(fact: Term, free: set[Term]) -> tuple[Term, Term] | None:
+    """The unknown to which an equation gives a value, and that value."""
+    for name, value in (fact.args, fact.args[::-1]) if fact.op == "eq" else ():
+        if name in free and value.sort.fits(name.sort) and not mentions(value, name):
+            return name, value
+    return None
+
+
+def _assign(values: dict[Term, Array], entry: Term, value: Array) -> None:
+    """Give `value` to each value of the same function, at the points where their arguments agree."""
+    floats = Floats(values, DIMENSION)
+    for other in values if entry.op == "apply" else ():
+        if other.op == "apply" and other.args[0] is entry.args[0]:
+            pairs = [(a, b) for a, b in zip(entry.args, other.args, strict=True) if a is not b]
+            agree = [floats(eq(a, b)) if a.sort.is_scalar or a.sort.is_vector else True for a, b in pairs]
+            values[other] = np.where(reduce(np.logical_and, agree, True), value, values[other])
 
 
 def is_hopeless(goal: Goal) -> bool:

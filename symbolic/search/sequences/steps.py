@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from ...kernel.binding import replace
+from ...kernel.axioms import axiom
 from ...kernel.evaluation import truth
-from ...kernel.logic import conjuncts, negate
+from ...kernel.logic import disjuncts, negate
 from ...kernel.replay import gap
-from ...kernel.rules import Axiom, Clash, Enclose, Have, Identity, Multiple, Product, Proof, Rewrite
+from ...kernel.rules import Axiom, Clash, Enclose, Have, Identity, Multiple, Product, Proof
 from ...kernel.sorts import INTEGER
 from ...kernel.terms import ONE, Term, eq, variables
 from .. import analysis, scalars, vectors
 from ..budget import Budget
 from ..goal import Goal, clash
-from .forms import closed, mentions
+from ..scalars.definitions import rewrite
+from .forms import closed
 
 
 def arithmetic(goal: Goal, budget: Budget) -> Proof | None:
@@ -35,8 +36,10 @@ def arithmetic(goal: Goal, budget: Budget) -> Proof | None:
 
 
 def shown(goal: Goal, fact: Term, budget: Budget) -> bool:
-    """Add a side condition, if that takes next to no effort."""
-    return goal.have(fact, _plainly, budget.at(0))
+    """Make a side condition known, if that takes next to no effort. It does not join the facts in use."""
+    if fact not in goal.known and goal.have(fact, _plainly, budget.at(0)):
+        goal.drop(fact)
+    return fact in goal.known
 
 
 def _plainly(goal: Goal, budget: Budget) -> Proof | None:
@@ -45,7 +48,9 @@ def _plainly(goal: Goal, budget: Budget) -> Proof | None:
 
 def use(goal: Goal, name: str, *arguments: Term, budget: Budget) -> Term | None:
     """Add the conclusion of an axiom, if its conditions take next to no effort."""
-    return goal.use(name, arguments, _plainly, budget.at(0))
+    conditions = [negate(case) for case in disjuncts(axiom(name, arguments))[:-1]]
+    is_met = all(shown(goal, condition, budget) for condition in conditions)
+    return goal.use(name, arguments, _plainly, budget) if is_met else None
 
 
 def cite(goal: Goal, name: str, *arguments: Term) -> Term:
@@ -64,16 +69,6 @@ def narrowed(goal: Goal) -> Goal:
     if goal.focus:
         branch.drop(*apart)
     return branch
-
-
-def rewrite(goal: Goal, equation: Term) -> None:
-    """Put the right side of a known equation for its left, in all facts and in the focus."""
-    old, new = equation.args
-    goal.drop(equation)
-    if old is not new and (facts := tuple(fact for fact in goal.facts if mentions(fact, old))):
-        goal.drop(*facts)
-        goal.add(Rewrite(equation, facts))
-        goal.focus = [part for fact in goal.focus for part in conjuncts(replace(fact, {old: new}))]
 
 
 def restate(goal: Goal, known: Term, wanted: Term) -> Term:

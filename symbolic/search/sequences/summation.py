@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
 from ...kernel.binding import replace
+from ...kernel.evaluation import truth
+from ...kernel.meaning import defined
 from ...kernel.quotients import Quotient
 from ...kernel.replay import gap
 from ...kernel.rules import Proof
@@ -57,6 +59,8 @@ class Bound:
 
     def is_plausible(self, goal: Goal, budget: Budget) -> bool:
         low, high = self._limits
+        if truth(defined(replace(self.potential, {self.k: low})), {}) is False:
+            return False
         claim = le(summand_of(self.combination, self.k), difference(self.potential, self.k))
         return _is_plausible(about_one_term(goal, claim, le(low, self.k), le(self.k, high)), budget)
 
@@ -86,13 +90,12 @@ def by_potential(goal: Goal, budget: Budget) -> Proof | None:
     align(goal, budget)
     for combination, allowance in _as_combinations(goal, budget):
         k = index_for(goal)
-        guesses = [*_from_claim(allowance, combination[0][1], k), *_guesses(goal, combination, k, budget)]
-        guesses.insert(0, guesses.pop(guesses.index(ZERO))) if ZERO in guesses else None
+        guesses = _guesses(goal, combination, k, budget, _from_claim(allowance, combination[0][1], k))
         bounds = (Bound(combination, k, guess, peeled) for peeled in _PEELED[budget.effort] for guess in guesses)
         promising = (
             bound
             for bound in bounds
-            if _is_plausible(about_one_term(goal, _closes(goal, bound, allowance), bound.is_long_enough), budget)
+            if _is_plausible(about_one_term(goal, le(bound.value, allowance), bound.is_long_enough), budget)
             and bound.is_plausible(goal, budget)
         )
         for bound in islice(promising, _ATTEMPTS[budget.effort]):
@@ -102,14 +105,10 @@ def by_potential(goal: Goal, budget: Budget) -> Proof | None:
     return None
 
 
-def _closes(goal: Goal, bound: Bound, allowance: Term) -> Term:
-    return le(bound.value, allowance)
-
-
-def _guesses(goal: Goal, combination: Combination, k: Term, budget: Budget) -> list[Term]:
+def _guesses(goal: Goal, combination: Combination, k: Term, budget: Budget, first: Iterable[Term] = ()) -> list[Term]:
     _, low, high = combination[0][1].args
     found = potentials(summand_of(combination, k), k, low, high, laws(goal), budget.effort)
-    return [group[0] for group in distinct([ZERO, *islice(found, _GUESSES[budget.effort])])]
+    return [group[0] for group in distinct([ZERO, *first, *islice(found, _GUESSES[budget.effort])])]
 
 
 def _from_claim(allowance: Term, whole: Term, k: Term) -> Iterator[Term]:
