@@ -37,7 +37,7 @@ def _without_entries(summand: Term, k: Term, known: list[list[Term]], depth: int
         for entry in entries if depth else ():
             if (mine := linear_form(remainder, [entry])) is None:
                 continue
-            for group, other in ((group, other) for group in known for other in group):
+            for group, other in [(terms, term) for terms in known for term in terms]:
                 if (theirs := linear_form(other, [entry])) and theirs[0][0] is not ZERO and theirs[1] is not ZERO:
                     reduced = mine[1] - mine[0][0] / theirs[0][0] * theirs[1]
                     unused = [terms for terms in known if terms is not group]
