@@ -37,6 +37,12 @@ class Box(Domain):
     low: Vector
     high: Vector
 
+    def __post_init__(self) -> None:
+        for side in ("low", "high"):  # lists will do
+            object.__setattr__(self, side, np.atleast_1d(getattr(self, side)))
+        if not (self.low <= self.high).all():
+            raise ValueError(f"{self} is empty")
+
     @property
     def radius(self) -> Scalar:
         return norm(np.maximum(abs(self.low), abs(self.high)))

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from ..properties.laws import Law
-from ..properties.numbers import Scalar, Vector, exp, log1p, tanh
+from ..properties.numbers import Scalar, Vector, exp, is_precise, log1p, tanh
 from .domains import Domain
-from .minimising import descend
+from .minimising import descend, newton
 
 
 class Loss(ABC):
@@ -67,6 +70,7 @@ class Logistic(Loss):
     """log(1 + exp⟨x, θ⟩) − y·⟨x, θ⟩ + ridge·‖θ‖²/2, where z is x followed by y."""
 
     ridge: Scalar
+    tolerance: float = 1e-12  # on the gradient at a minimiser found by Newton's method
 
     def value(self, z: Vector, theta: Vector) -> Scalar:
         score = z[:-1].dot(theta)
@@ -82,3 +86,20 @@ class Logistic(Loss):
     def mean_gradient(self, law: Law, theta: Vector) -> Any:
         features, labels = law.points[:, :-1], law.points[:, -1]
         return (law.weights * (sigmoid(features @ theta) - labels)) @ features + theta * self.ridge
+
+    def minimiser(self, law: Law, domain: Domain, start: Vector) -> Vector:
+        if type(domain) is not Domain or is_precise(start):
+            return super().minimiser(law, domain, start)
+        columns, weights = law.points[:, :-1].T, law.weights / 2
+        offset = columns @ (weights - law.weights * law.points[:, -1])
+
+        def derivatives(theta: Vector) -> tuple[Vector, Callable[[], Vector]]:
+            signs = np.tanh((theta / 2) @ columns)  # 2σ − 1
+
+            def hessian() -> Vector:
+                curvatures = weights * (1 - signs * signs) / 2
+                return np.asarray((columns * curvatures) @ columns.T + self.ridge * np.eye(len(theta)))
+
+            return columns @ (weights * signs) + offset + self.ridge * theta, hessian
+
+        return newton(derivatives, start, self.tolerance)

@@ -28,9 +28,14 @@ def repeated(problem: Problem, update: Update) -> Step:
     return lambda theta, _: update(problem.distribution(theta), theta)
 
 
-def sampled(problem: Problem, update: Update, size: Callable[[int], int], random: np.random.Generator) -> Step:
-    """RERM with `minimisation`, and REGD with `gradient_step`. Round t draws `size(t)` points."""
-    return lambda theta, t: update(problem.distribution(theta).empirical(size(t), random), theta)
+def sampled(problem: Problem, update: Update, size: Callable[[Law, int], int], random: np.random.Generator) -> Step:
+    """RERM with `minimisation`, and REGD with `gradient_step`. Round t draws `size(law, t)` points."""
+
+    def step(theta: Vector, t: int) -> Vector:
+        law = problem.distribution(theta)
+        return update(law.empirical(size(law, t), random), theta)
+
+    return step
 
 
 class Iterates:

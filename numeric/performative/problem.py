@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -11,6 +12,10 @@ from .domains import Domain
 from .losses import Loss
 
 
+class BadProblem(ValueError):
+    """A model, a data file or an option that cannot be run, with the cause."""
+
+
 @dataclass(frozen=True)
 class Constants:
     """The loss is γ-strongly convex and β-jointly smooth, and the distribution map is ε-sensitive."""
@@ -18,6 +23,10 @@ class Constants:
     gamma: Scalar
     beta: Scalar
     epsilon: Scalar
+
+    def __post_init__(self) -> None:
+        if not (0 < self.gamma <= self.beta < math.inf and 0 <= self.epsilon < math.inf):
+            raise BadProblem("the constants need 0 < γ ≤ β and ε ≥ 0")
 
     @property
     def rrm_rate(self) -> Scalar:
@@ -37,6 +46,7 @@ class Problem:
     start: Vector
     domain: Domain = field(default_factory=Domain)
     constants: Constants | None = None  # where they are known, a run is compared with the proved bound
+    eta: float | None = None  # the step size to use if none is given; by default 2/(β + γ)
 
     def risk(self, theta: Vector) -> Scalar:
         """The performative risk."""

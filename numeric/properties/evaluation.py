@@ -30,7 +30,7 @@ MAX_SUMMANDS = 10_000
 
 @lru_cache(maxsize=1 << 13)
 def compiled(part: Term, is_premise: bool = False) -> Code:
-    """`is_premise` marks a disjunct before the last. An ∃ there negates a premise, and is false if no sample meets it."""
+    """`is_premise` marks a disjunct before the last. An ∃ there negates a premise, and is false if no sample fits."""
     if part.op in ("forall", "exists"):
         code: Code = partial(Quantifier(part, compiled).truth, trusts_samples=is_premise)
     else:
