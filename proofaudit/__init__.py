@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .api import *  # noqa: F403
+    from .api import *
 
 _ROOT = Path(__file__).parent.parent
 if (_ROOT / "symbolic" / "kernel").is_dir():  # in a checkout, the other folders stand beside this one
-    __path__.append(str(_ROOT))  # noqa: F405
+    __path__.append(str(_ROOT))
 
 
 def __getattr__(name: str) -> Any:
@@ -22,4 +22,4 @@ def __getattr__(name: str) -> Any:
 
 
 def _is_submodule(name: str) -> bool:
-    return any(path.exists() for folder in __path__ for path in (Path(folder, name), Path(folder, f"{name}.py")))  # noqa: F405
+    return any(path.exists() for folder in __path__ for path in (Path(folder, name), Path(folder, f"{name}.py")))

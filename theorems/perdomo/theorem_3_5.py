@@ -6,7 +6,7 @@ from proofaudit import W1, E, Theory, exists, forall, grad, inner, norm
 from proofaudit.theorems.cited import kantorovich_rubinstein, linearity
 from proofaudit.theorems.perdomo.contraction import T, converges_linearly, fixed_point, q
 from proofaudit.theorems.perdomo.lemmas import risk_convexity, risk_gradient, risk_optimality
-from proofaudit.theorems.perdomo.setting import *  # noqa: F403
+from proofaudit.theorems.perdomo.setting import *
 
 theory = Theory(PAPER)
 setting = [convex_domain, data_in_Z, has_gradient, smooth_in_z, strongly_convex_loss, sensitive, retraining]

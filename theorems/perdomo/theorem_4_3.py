@@ -3,7 +3,7 @@
 from proofaudit import W1, Theory, grad, inner, norm
 from proofaudit.theorems.cited import kantorovich_rubinstein
 from proofaudit.theorems.perdomo.lemmas import risk_convexity, risk_optimality
-from proofaudit.theorems.perdomo.setting import *  # noqa: F403
+from proofaudit.theorems.perdomo.setting import *
 
 theory = Theory(PAPER)
 
