@@ -33,6 +33,10 @@ def by_name(point: Point) -> dict[str, Any]:
     return {name.data: exact(value) for name, value in sorted(point.items(), key=lambda entry: entry[0].data)}
 
 
+def described(point: Point) -> str:
+    return ", ".join(f"{name} = {brief(value)}" for name, value in by_name(point).items()) or "any point"
+
+
 def values_at(point: Point, terms: Mapping[str, Term]) -> dict[str, Any]:
     """The exact value of each of `terms`, or None where it has none."""
     evaluate, values = evaluator(point), {}

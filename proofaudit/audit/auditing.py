@@ -16,8 +16,8 @@ from ..theory.facts import Fact
 from ..theory.places import InputError
 from ..theory.results import Erratum, Theorem, Theory
 from ..theory.steps import Step
-from ..witnesses import brief, by_name
-from .evidence import Evidence, Trial, gather, setting_of
+from ..witnesses import described
+from .evidence import Evidence, Trial, doubt_of, gather, setting_of
 from .explaining import explain
 from .items import Item
 from .options import Options
@@ -86,6 +86,8 @@ class _Auditor:
         item.uses = [self.items[lemma] for lemma in plan.lemmas]
         inherited = (name for used in item.uses for name in used.rests_on)
         item.rests_on = sorted({*(fact.label for fact in plan.cited.values()), *inherited})
+        if item.verdict in (Verdict.PROVED, Verdict.TRUSTED):
+            self._check_citations(item, plan)
         if item.verdict == Verdict.PROVED:
             self._check_whole(item, plan)
         if item.verdict == Verdict.REFUTED:
@@ -124,6 +126,11 @@ class _Auditor:
             item.reason = f"it uses {kind}{weak.label}, which is {weak.verdict}"
         else:
             item.reason = next(step.reason for step in item.steps if not step.passes())
+
+    def _check_citations(self, item: Item, plan: Plan) -> None:
+        for fact in plan.cited.values():
+            if (doubt := doubt_of(fact)) and (point := self._evidence.judgements[doubt].finding.point) is not None:
+                item.verdict, item.reason = Verdict.BLOCKED, f"it cites {fact.label}, which is false at {described(point)}"
 
     def _check_whole(self, item: Item, plan: Plan) -> None:
         """The verdict `proved` on a result is the kernel's, on the whole of its proof."""
@@ -171,8 +178,7 @@ class _Auditor:
         trial, setting = self._evidence.trials.get(theorem, Trial()), self._evidence.judgements.get(setting_of(theorem))
         item.examples, item.example, item.violation = trial.examples, trial.example, trial.violation
         if setting and setting.finding.point is not None:
-            values = by_name(setting.finding.point).items()
-            item.example = ", ".join(f"{name} = {brief(value)}" for name, value in values) or "any point"
+            item.example = described(setting.finding.point)
         if setting and setting.finding.proof is not None:
             item.verdict, item.reason = setting.verdict, "the assumptions contradict each other"
             item.witness = item.theorem = None

@@ -11,9 +11,11 @@ from typing import Any
 
 from ..judging import Finding, Judgement, Sequent, judge
 from ..symbolic.kernel.errors import Rejected
+from ..symbolic.kernel.meaning import holds
 from ..symbolic.search.grounding import is_evaluable
 from ..symbolic.statements.lowering import term_of
 from ..theory.assembly import Plan
+from ..theory.facts import CitedFact, prefix
 from ..theory.results import Erratum, Theorem
 from ..workers import Died, in_parallel
 from .options import Options
@@ -41,11 +43,19 @@ def setting_of(theorem: Theorem) -> Sequent:
     return Sequent(theorem.opening.premises, None)
 
 
+def doubt_of(fact: CitedFact) -> Sequent | None:
+    """The question whether a cited fact is true, if a point could answer it."""
+    body = holds(term_of(prefix(fact.statement)[1]))
+    return Sequent((), body) if is_evaluable(body) else None
+
+
 def gather(plans: Iterable[Plan], options: Options) -> Evidence:
     gatherer = _Gatherer(options)
     for plan in plans:
         for sequent in plan.sequents.values():
             gatherer.want(sequent)
+        for sequent in filter(None, map(doubt_of, plan.cited.values())):
+            gatherer.want(sequent, effort=1)
         if not isinstance(plan.theorem, Erratum):
             gatherer.want_trial(plan.theorem)
     return gatherer.finish()

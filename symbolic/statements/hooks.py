@@ -13,7 +13,7 @@ from typing import Any
 
 import sympy as sp
 
-from .lowering import OPERATIONS, complete_branches, sum_limits
+from .lowering import OPERATIONS, complete_branches, sum_limits, unsupported
 from .nodes import Node, build
 
 
@@ -50,8 +50,21 @@ def _wrap(target: Any, construct: Callable[..., Any], is_ours: Callable[[Iterabl
     target.__new__ = staticmethod(new)
 
 
+def _refuse(target: Any) -> None:
+    original = target.__new__
+
+    def new(cls: type, *args: Any, **options: Any) -> Any:
+        if _has_node(args):
+            raise unsupported(cls)
+        return original(cls, *args, **options)
+
+    target.__new__ = staticmethod(new)
+
+
 def install() -> None:
     for target, op in OPERATIONS.items():
         _wrap(target, partial(build, op), _has_node)
     _wrap(sp.Sum, _sum, _has_node_inside)
     _wrap(sp.Piecewise, _piecewise, _has_node_inside)
+    for other in (sp.Function, sp.Product, sp.Integral, sp.Derivative, sp.Limit, sp.Xor, sp.Nand, sp.Nor, sp.ITE):
+        _refuse(other)

@@ -85,9 +85,13 @@ def _read(expression: Any) -> Term:
         return lower(OPERATIONS[type(expression)], [term_of(arg) for arg in args])
     if not args:
         raise StatementError(f"{expression} is not a real number; SymPy may have evaluated an undefined constant")
-    raise StatementError(
-        f"unsupported function {type(expression).__name__} in {expression}. Statements take sqrt, exp, log, powers, "
-        "Abs, Max, Min, Sum and Piecewise; declare any other function with `function()`"
+    raise unsupported(type(expression))
+
+
+def unsupported(function: type) -> StatementError:
+    return StatementError(
+        f"unsupported function {function.__name__}. Statements take sqrt, exp, log, powers, Abs, Max, Min, Sum and "
+        "Piecewise; declare any other function with `function()`"
     )
 
 
