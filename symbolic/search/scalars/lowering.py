@@ -6,7 +6,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 
 from ...kernel import rules
 from ...kernel.axioms import axiom
-from ...kernel.logic import negate
+from ...kernel.logic import conjuncts, negate
 from ...kernel.quotients import Quotient
 from ...kernel.ring import Ring
 from ...kernel.sorts import INTEGER, NATURAL
@@ -71,7 +71,7 @@ class Lowering:
     def _bounds(self, atom: Term) -> Iterable[tuple[Term, tuple[rules.Rule, ...]]]:
         if atom.op in ("abs", "max", "min"):
             rule = rules.Axiom(f"{atom.op}_bounds", atom.args)
-            return [(formula, (rule,)) for formula in axiom(rule.name, rule.arguments).args]
+            return [(formula, (rule,)) for formula in conjuncts(axiom(rule.name, rule.arguments))]
         if atom.op == "sqrt" and (steps := self._radicand(atom.args[0])) is not None:
             resolve = rules.Resolve(axiom("sqrt_nonneg", atom.args), (le(ZERO, atom.args[0]),))
             return [(le(ZERO, atom), (*steps, rules.Axiom("sqrt_nonneg", atom.args), resolve))]
