@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from functools import partial, reduce
 from typing import NamedTuple
 
-from ...symbolic.kernel.sorts import NATURAL, REAL
-from ...symbolic.kernel.terms import ONE, ZERO, Term, le, make
+from ...symbolic.kernel.sorts import REAL
+from ...symbolic.kernel.terms import ONE, ZERO, Term, make
 from .dependence import Dependence, minus, over, plus, times
 from .equations import gene
 from .genes import FRACTION, OFFSET, Kind
@@ -39,7 +39,7 @@ def confine(
                 if bound or is_needed:
                     known[fact] = bound
 
-    for fact in [*facts, *(le(0, name) for name in scalars if name.sort == NATURAL)]:
+    for fact in facts:
         if fact.op in ("lt", "le"):
             record(fact, is_needed=True)
     result = {}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -66,8 +66,7 @@ class Chart:
 
     def genes_near(self, values: Mapping[Term, Any], points: int) -> Array:
         """The genes of given points, if no variable is placed between bounds."""
-        rows = [np.atleast_2d(values[name]) + np.zeros(points) for name in self.genes]
-        return np.concatenate([np.zeros((0, points)), *rows])
+        return stacked(values, self.genes, points)
 
     def exact(self, genes: list[fmpq], dimension: int) -> dict[Term, Value]:
         """One point, as closed terms. Raises `Unknown` if a formula has no value there."""
@@ -82,6 +81,11 @@ class Chart:
         return {
             name: tuple(map(form, values[name])) if name.sort.is_vector else form(values[name]) for name in self.names
         }
+
+
+def stacked(values: Mapping[Term, Any], names: Iterable[Term], points: int) -> Array:
+    row = np.zeros((1, points))
+    return np.concatenate([row[:0], *(values[name] + row for name in names)])
 
 
 def rational(value: float) -> fmpq:

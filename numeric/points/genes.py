@@ -36,6 +36,16 @@ _LISTS = [
     *([x for x in _FRACTIONS if not (low and x == 0) and not (high and x == 1)] for low in (0, 1) for high in (0, 1)),
 ]
 SIMPLE = np.array([values[:CHOICES] for values in _LISTS])  # for each kind, values from the simplest on
+GRIDS = np.array([1, 2, 3, 4, 5, 6, 8, 10, 20, 50, *10.0 ** np.arange(2, 14)])  # denominators worth rounding to
+
+
+def bits(values: Array) -> Array:
+    """About how many bits each value takes as a fraction."""
+    scaled = np.abs(values)[..., None] * GRIDS
+    fits = np.abs(scaled - np.rint(scaled)) <= 1e-15 * scaled
+    grid = np.where(fits.any(-1), GRIDS[fits.argmax(-1)], 1e16)
+    result: Array = np.log2(grid * (1 + np.abs(values) * grid)) + 0.1 * (values < 0)
+    return result
 
 
 class Layout:

@@ -12,7 +12,7 @@ from ...symbolic.kernel.errors import Rejected
 from ...symbolic.kernel.evaluation import Evaluator, Table, truth
 from ...symbolic.kernel.intervals import Unknown, form
 from ...symbolic.kernel.logic import FALSE, TRUE, all_of, any_of, conjuncts, negate
-from ...symbolic.kernel.sorts import BOOL, INTEGER, REAL, Sort
+from ...symbolic.kernel.sorts import BOOL, INTEGER, NATURAL, REAL, Sort
 from ...symbolic.kernel.terms import (
     ONE,
     ZERO,
@@ -58,7 +58,7 @@ class Ground:
             formulas = [self._ground(formula) for formula in formulas]
             formulas += [rule for cells in self._cells.values() for rule in _congruences(cells)]
             parts = list(subterms(*formulas))
-        self.formulas = list(_flattened(formulas))
+        self.formulas = [*(le(0, name) for name in self.names if name.sort == NATURAL), *_flattened(formulas)]
         self.size = len(parts)
         self.loops = [part for part in parts if part.op in ("sum", "pow") and _is_loop(part)]
 

@@ -13,7 +13,7 @@ from ...symbolic.kernel.terms import Term, subterms
 from ...symbolic.kernel.verdicts import Point, Value
 from ...symbolic.search.floats import Array, Floats
 from .bounds import confine
-from .chart import Chart, rational
+from .chart import Chart, rational, stacked
 from .equations import solve_affine, solve_curved
 from .genes import Layout
 from .grounding import Ground
@@ -55,6 +55,10 @@ class Landscape:
 
     def holds(self, genes: Array, layout: Layout) -> Array:
         return np.logical_and.reduce(self.measure(genes, layout, long_sums=True)[0] >= 0)
+
+    def coordinates(self, genes: Array, layout: Layout) -> Array:
+        """The values of all variables, in rows as their genes would be."""
+        return stacked(self.chart.floats(genes, layout.dimension, _SUMMANDS[0]).known, self.chart.names, genes.shape[1])
 
     def values(self, genes: Array, layout: Layout) -> dict[Term, Value] | None:
         """The exact values for one column of genes, unless exact arithmetic would be too slow there."""

@@ -6,45 +6,48 @@ not drawn to the points where a claim is merely tight, as descent on the margin 
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from ...symbolic.search.floats import Array
-from .walker import Walker
+from .genes import Layout
+from .landscape import Landscape
 
 _PROBE = 1e-6
 
 
-def newton(walker: Walker, genes: Array, movable: Array, rounds: int, depths: Array) -> Array:
-    """Moves the `movable` genes of each column, aiming for `depths` inside the strict inequalities."""
-    layout, margins = walker.layout, walker.landscape.margins
+def newton(
+    landscape: Landscape, layout: Layout, genes: Array, movable: Array, depths: Array
+) -> Iterator[tuple[Array, Array]]:
+    """The iterates, each with its margins. Each column aims for its depth inside the strict inequalities."""
     rows, starts = genes.shape
-    probes = _PROBE * np.eye(rows, rows + 1)[:, None, :]
-    for _ in range(rounds):
-        walker.budget.check()
+    probes = (_PROBE * np.eye(rows, rows + 1)[:, None, :] * movable[..., None]).reshape(rows, -1)
+    is_strict, is_equation = landscape.margins.is_strict, landscape.margins.is_equation
+    while True:
         strides = layout.strides(genes)
-        steps = (probes * movable[..., None]).reshape(rows, -1)
-        around = layout.moved(np.repeat(genes, rows + 1, 1), steps, np.repeat(strides, rows + 1, 1))
-        gaps, sizes = (array.reshape(-1, starts, rows + 1) for array in walker.landscape.measure(around, layout))
+        around = layout.moved(np.repeat(genes, rows + 1, 1), probes, np.repeat(strides, rows + 1, 1))
+        gaps, sizes = (array.reshape(-1, starts, rows + 1) for array in landscape.measure(around, layout))
         gap, size = gaps[..., -1:], sizes[..., -1:]
-        walker.examine(genes, (gap / size)[..., 0])
-        if walker.is_done:
-            break
-        ratio = np.clip(gap / size, -1, 1)
+        margin = gap / size
+        yield genes, margin[..., 0]
         # The slope of the relative margin, so that shrinking everything gains nothing; near ±1 that margin is flat.
-        slopes = (gaps[..., :-1] - gap - ratio * (1 - ratio**2) * (sizes[..., :-1] - size)) / _PROBE
-        lengths = np.sqrt((slopes**2).sum(-1, keepdims=True)) + 1e-9 * size
-        behind = np.clip(np.nan_to_num(-gap / lengths)[..., 0], -1e3, 3)
-        overshoot = np.minimum(depths, 0.1 * behind.max(0).clip(0) + 1e-3 * depths)
-        wanted = behind + np.where(margins.is_strict, depths, overshoot * ~margins.is_equation)
-        step = _shortest(np.nan_to_num(slopes / lengths).clip(-1, 1).transpose(1, 0, 2), wanted.T[..., None])
+        weight = margin * (1 - margin**2).clip(0)
+        slopes = (gaps[..., :-1] - gap - weight * (sizes[..., :-1] - size)) / (_PROBE * size)
+        slopes[~np.isfinite(slopes)] = 0
+        slopes = slopes.clip(-1e12, 1e12)
+        lengths = np.sqrt(np.einsum("ijk,ijk->ij", slopes, slopes)) + 1e-9
+        behind = np.fmin(-margin[..., 0] / lengths, 3).clip(-1e3)
+        overshoot = np.minimum(depths, 0.1 * behind.max(0, initial=0) + 0.1 * depths)
+        wanted = behind + np.where(is_strict, depths, overshoot * ~is_equation)
+        step = _shortest((slopes / lengths[..., None]).transpose(1, 0, 2), wanted.T[..., None])
         genes = layout.moved(genes, step / np.maximum(1, np.abs(step).max(0) / 0.7), strides)
         depths = 0.8 * depths
-    return genes
 
 
 def _shortest(slopes: Array, wanted: Array) -> Array:
     """For each start, a short step with `slopes @ step >= wanted`, or nearly so."""
-    damping = (1e-9 + 0.03 * wanted.max(1, keepdims=True).clip(0, 1) ** 1.5) * np.eye(slopes.shape[2])
+    damping = (1e-9 + 0.03 * wanted.max(1, keepdims=True, initial=0).clip(0, 1) ** 1.5) * np.eye(slopes.shape[2])
     is_active = wanted > 0
     for _ in range(4):
         active = (slopes * is_active).transpose(0, 2, 1)

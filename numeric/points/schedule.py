@@ -7,7 +7,7 @@ from itertools import islice
 
 import numpy as np
 
-from ...symbolic.kernel.logic import FALSE
+from ...symbolic.kernel.logic import FALSE, all_of, conjuncts
 from ...symbolic.kernel.verdicts import Point
 from ...symbolic.search.budget import Budget
 from .cases import cases, pruned, unkinked
@@ -15,7 +15,6 @@ from .evolution import best_of_groups, evolve
 from .grounding import Ground
 from .landscape import Landscape
 from .models import z3_model
-from .newton import newton
 from .signs import Signs
 from .walker import Walker
 from .worst_case import worst_case
@@ -40,7 +39,7 @@ def attempts(ground: Ground, has_focus: bool, budget: Budget) -> Iterator[Point 
             evolve(walker, best_of_groups(genes, shortfalls, 20), 20, 3, smooth=0.5)
         yield walker.found
         return
-    split = list(islice(cases([unkinked(f) for f in formulas], 2), 8))
+    split = list(islice(cases(conjuncts(unkinked(all_of(formulas))), 2), 8))
     landscapes = [Landscape(ground, case, bounds, signs, effort) for case in split]
     is_large = len(formulas) > 10
     if is_large:
@@ -53,7 +52,7 @@ def attempts(ground: Ground, has_focus: bool, budget: Budget) -> Iterator[Point 
             genes = walker.sample(3000)
             parents = best_of_groups(genes, walker.visit(genes, long_sums=True), 30)
             if not walker.is_done:
-                newton(walker, parents, walker.spanned(parents), 15, 10 ** walker.random.uniform(-3, -1, 30))
+                walker.descend(parents, walker.spanned(parents), 10 ** walker.random.uniform(-3, -1, 30), 15)
             evolve(walker, parents, 30, 15, smooth=0.7)
             yield walker.found
     if not is_large:

@@ -7,24 +7,16 @@ import numpy as np
 from ...symbolic.kernel.terms import Term, subterms
 from ...symbolic.kernel.verdicts import Point
 from ...symbolic.search.floats import Array
-from .genes import Layout
+from .genes import GRIDS, Layout, bits
 from .landscape import Landscape
+from .pinning import MAX_PINNED, pinned
 
-_GRIDS = np.array([1, 2, 3, 4, 5, 6, 8, 10, 20, 50, *10.0 ** np.arange(2, 14)])
 _SMALL = np.array([0, 1, -1, 2, -2, 0.5, 3, 4, 10])
 _FACTORS = np.array([1e-6, 1e-3, 0.01, 0.1, 0.25, 0.5, 0.75, 0.9, 1, 1.2, 2])
 _PLAIN = 4.5  # bits; a number as simple as 10 or 1/10
 _READABLE = 7
+_LONG = 16
 _ROUNDS = 8
-
-
-def bits(values: Array) -> Array:
-    """About how many bits each value takes as a fraction."""
-    scaled = np.abs(values)[..., None] * _GRIDS
-    fits = np.abs(scaled - np.rint(scaled)) <= 1e-15 * scaled
-    grid = np.where(fits.any(-1), _GRIDS[fits.argmax(-1)], 1e16)
-    result: Array = np.log2(grid * (1 + np.abs(values) * grid)) + 0.1 * (values < 0)
-    return result
 
 
 def witness(landscape: Landscape, genes: Array, layout: Layout) -> Point | None:
@@ -32,6 +24,15 @@ def witness(landscape: Landscape, genes: Array, layout: Layout) -> Point | None:
     genes, layout = _lowered(landscape, genes, layout)
     simpler = _shrunk(landscape, genes, layout) if bits(genes).max(initial=0) > _PLAIN else genes
     simpler, lower = _lowered(landscape, simpler, layout)
+    if (
+        landscape.effort
+        and not landscape.is_confined
+        and len(lower) <= MAX_PINNED
+        and bits(simpler).max(initial=0) > _LONG
+    ):
+        other = _shrunk(landscape, pinned(landscape, simpler, lower), lower)
+        if bits(other).sum() < bits(simpler).sum() and (point := landscape.point(*_lowered(landscape, other, lower))):
+            return point
     values, point = landscape.values(simpler, lower), None
     if landscape.is_confined and (values is None or _height(values) > _READABLE):
         # Simple positions between ugly bounds are ugly values, so shrink the values themselves.
@@ -89,7 +90,7 @@ def _rounded(landscape: Landscape, genes: Array, layout: Layout) -> Array:
         factors = np.array([1, 2, 3, 4, 5, 7, 10, 15, 30]) / size
         for power in (0, 1, 2) if layout.is_free.any() and layout.is_coordinate.any() else (0,):
             versions.append(turned[:, None] * factors ** np.where(is_scaled, 1, power * layout.is_free)[:, None])
-    grids = _GRIDS[[0, 1, 3, 7, 8, 10, 11, 12, 14, 17]]
+    grids = GRIDS[[0, 1, 3, 7, 8, 10, 11, 12, 14, 17]]
     stacked = np.concatenate(versions, 1)[..., None]
     options = np.rint(stacked * grids) / grids
     options[~is_scaled] = np.where(bits(stacked[~is_scaled]) < 15, stacked[~is_scaled], options[~is_scaled])
@@ -102,7 +103,7 @@ def _simplified(landscape: Landscape, genes: Array, layout: Layout) -> Array | N
     """Tries simpler values for each gene alone, and then keeps as many of the changes as hold together."""
     nearby = genes[:, None] * _FACTORS
     unit = 10.0 ** -np.floor(np.log10(np.abs(nearby) + (nearby == 0)))
-    lists = [np.rint(genes[:, None] * _GRIDS) / _GRIDS, *(np.rint(nearby * unit * d) / (unit * d) for d in (1, 10))]
+    lists = [np.rint(genes[:, None] * GRIDS) / GRIDS, *(np.rint(nearby * unit * d) / (unit * d) for d in (1, 10))]
     options = np.concatenate([*lists, np.broadcast_to(_SMALL, (len(genes), len(_SMALL)))], 1)
     gains = bits(genes)[:, None] - bits(options)
     rows, columns = np.nonzero(gains > 0.05)

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from itertools import islice
+
 import numpy as np
 
 from ...symbolic.kernel.verdicts import Point
 from ...symbolic.search.budget import Budget
 from ...symbolic.search.floats import Array
-from .genes import CHOICES
+from .genes import CHOICES, bits
 from .landscape import Landscape
 from .margins import TOLERANCE
-from .shrinking import bits, witness
+from .newton import newton
+from .shrinking import witness
 
 _ATTEMPTS = (2, 6, 12, 12)  # points that hold in floats and that the kernel may reject, before a search gives up
 
@@ -29,10 +32,12 @@ class Walker:
 
     def sample(self, points: int, widest: int = CHOICES) -> Array:
         """Simple values, from lists that grow with the column. Vectors span a varying number of coordinates."""
-        widths = np.geomspace(3, widest, points)
+        widths = 3 * (widest / 3) ** (np.arange(points) / points)
+        widths[0] = 1
         genes = self.layout.simple((self.random.random((len(self.layout), points)) * widths).astype(int))
         if self.layout.dimension > 1:
             genes *= self.layout.axes <= np.arange(points) % self.layout.dimension
+        genes[self.layout.is_coordinate, : points // 50] = 0
         return genes
 
     def spanned(self, genes: Array) -> Array:
@@ -45,20 +50,28 @@ class Walker:
         self.budget.check()
         gaps, sizes = self.landscape.measure(genes, self.layout, long_sums=long_sums)
         margins = gaps / sizes
-        self.examine(genes, margins)
+        self._examine(genes, margins)
         shortfalls = np.maximum(-margins, 0)
         # Where a claim is tight it is no nearer to failing, and a search that stops there learns nothing.
         shortfalls[(shortfalls > 0) & (shortfalls < 10 * TOLERANCE)] = 0.3
         result: Array = np.add.reduce(shortfalls)
         return result
 
-    def examine(self, genes: Array, margins: Array) -> None:
+    def descend(self, genes: Array, movable: Array, depths: Array, rounds: int) -> None:
+        """Looks for a witness along Newton's iterates."""
+        for iterate, margins in islice(newton(self.landscape, self.layout, genes, movable, depths), rounds):
+            self.budget.check()
+            self._examine(iterate, margins)
+            if self.is_done:
+                return
+
+    def _examine(self, genes: Array, margins: Array) -> None:
         """Tries the simplest of the points that hold in floats, and then the one that holds most clearly."""
         holding = np.flatnonzero(np.logical_and.reduce(margins >= 0))
         if not len(holding) or self.is_done:
             return
-        first = genes[:, holding[:24]]
-        cost = bits(first).sum(0) + 100 * self.spanned(first).sum(0)
+        first = genes[:, holding[:16]]
+        cost = bits(self.landscape.coordinates(first, self.layout)).sum(0) + 100 * self.spanned(first).sum(0)
         clarity = margins[:, holding].min(0, initial=1, where=self.landscape.margins.is_strict)
         for column in dict.fromkeys([holding[cost.argmin()], holding[clarity.argmax()]]):
             self._attempts -= 1

@@ -15,7 +15,6 @@ from ...symbolic.search.floats import Array
 from ...symbolic.search.semidefinite.floats import unpack
 from .gram import Conditions, GramForm
 from .landscape import Landscape
-from .newton import newton
 from .walker import Walker
 
 MAX_VECTORS = 24
@@ -106,5 +105,5 @@ def _polished(
     spare = {name: np.zeros((most, 1)) if name.sort.is_vector else 0.0 for name in landscape.ground.names}
     genes = landscape.chart.genes_near(spare | values, len(ranks))
     is_fixed = landscape.chart.genes_near(spare | dict.fromkeys(fixed, 1.0), len(ranks)) > 0
-    newton(walker, genes, walker.spanned(genes) & ~is_fixed, 12, np.tile([1e-3, 1e-5], most))
+    walker.descend(genes, walker.spanned(genes) & ~is_fixed, np.tile([1e-3, 1e-5], most), 12)
     return walker.found
