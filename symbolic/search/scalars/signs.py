@@ -121,7 +121,7 @@ class Signs:
                     sign = derive(sign.poly, [of(nonzero)], of(sign))
                 gains.append(sign or nonzero)
                 square = of(nonzero)
-            elif fact.is_strict and power == 2 and content > 0 and sign is not None and not sign.is_strict:
+            elif fact.is_strict and (power, len(factors)) == (2, 1) and content > 0 and sign and not sign.is_strict:
                 return [derive(sign.poly, [of(fact, weight=1 / content)], of(sign), fact.is_target)]
             if sign is not None and sign.is_strict and (len(factors) > 1 or power > 1 or not self._is_own(sign, fact)):
                 rest, scale = rest / sign.poly**power, scale.times(of(*[sign] * power))
