@@ -79,14 +79,16 @@ class _Tableau:
         waiting, goal.focus = list(goal.focus), []
         while waiting:
             fact = waiting.pop(0)
-            if fact.op == "and":
-                waiting[:0] = fact.args
+            if fact.op == "and":  # of a power's domain, the sign of the base is what to prove
+                waiting[:0] = fact.args[:: -1 if fact.args and _is_power_domain(negate(fact)) else 1]
             elif fact.op == "exists" and negate(fact) not in goal.known:
                 waiting.insert(0, goal.obtain(fact)[1])
             elif fact.op == "or" and fact.args and not waiting and negate(fact) not in goal.known:
                 goal.drop(fact)
                 for case in fact.args[:-1]:
                     if negate(case) not in goal.known:
+                        if case.op == "and" and _is_power_domain(negate(case)):  # the base is nearly always positive
+                            goal.have(negate(case.args[0]), self.leaf, self.budget.at(0))
                         branch = goal.branch(focus=[case])
                         branch.focus[:0] = goal.focus
                         if (proof := self.refute(branch)) is None:
