@@ -25,6 +25,14 @@ def by_algebra(step: Step, fact: Term) -> Proof:
     return step.goal.close(*proof)
 
 
+def by_contradiction(step: Step) -> Proof:
+    """Close, if algebra refutes the hypotheses that have no `exp` or `log`."""
+    plain = tuple(filter(is_algebraic, step.hypotheses))
+    if step.search.domain(plain, plain).size or (proof := step.search.algebra(Goal(plain))) is None:
+        raise Stuck
+    return step.goal.close(*proof)
+
+
 def _seems_algebraic(step: Step, fact: Term) -> bool:
     forms, facts = step.forms, (*step.hypotheses, fact)
     atoms = dict.fromkeys(atom for part in facts for atom in parts_of(part, *TRANSCENDENTAL))

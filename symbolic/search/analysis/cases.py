@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import combinations
 
-from ...kernel.binding import replace
 from ...kernel.logic import negate
 from ...kernel.quotients import Quotient
 from ...kernel.rules import Proof
@@ -32,14 +31,13 @@ def _exchange(step: Step, claim: Claim, fact: Term) -> Proof:
 
 def splits(step: Step, claim: Claim) -> Iterator[Option]:
     seen = set()
-    for divide in _divides(step, claim):
-        value = step.forms.scalar(divide)
-        if not claim.domain.sign(divide) and str(value) not in seen:
-            seen |= {str(value), str(-value)}
-            yield (
-                max(claim.difficulty, EASY) + 0.3 + len(seen) / 10,
-                partial(Step.cases, fact=step.forms.positive(value, strict=True), claim=claim.fact),
-            )
+    for source, penalty in ((_equalities, 0.3), (_turns, 1.2)):
+        for divide in source(step, claim):
+            value = step.forms.scalar(divide)
+            if not claim.domain.sign(divide) and str(value) not in seen:
+                seen |= {str(value), str(-value)}
+                attempt = partial(Step.cases, fact=step.forms.positive(value, strict=True), claim=claim.fact)
+                yield max(claim.difficulty, EASY) + penalty + len(seen) / 10, attempt
 
 
 def faces(step: Step, claim: Claim) -> Iterator[Option]:
@@ -49,15 +47,19 @@ def faces(step: Step, claim: Claim) -> Iterator[Option]:
             yield max(claim.difficulty, EASY) + 0.4, partial(Step.cases, fact=lt(*fact.args), claim=claim.fact)
 
 
-def _divides(step: Step, claim: Claim) -> Iterator[Term]:
-    """Terms whose sign may matter: from `!=`, at points of equality, and in the coefficients of functions."""
-    forms, domain = step.forms, claim.domain
+def _equalities(step: Step, claim: Claim) -> Iterator[Term]:
+    """Terms that vanish where a hypothesis with `!=` fails, or where the claim is tight."""
+    domain = claim.domain
     yield from (fact.args[1] - fact.args[0] for fact in domain.essential if fact.op == "ne")
     for curve in curves(step, claim):
         for anchor in anchors(step, claim, curve):
-            there = replace(curve.value, {curve.x: anchor})
-            if domain.allows(le(there, 0)):
+            if not domain.sign(curve.x - anchor) and domain.towards(curve.x, anchor, False).allows(le(curve.value, 0)):
                 yield curve.x - anchor
+
+
+def _turns(step: Step, claim: Claim) -> Iterator[Term]:
+    """Terms whose signs decide which function is the larger, which bound on it helps, or which way the claim slopes."""
+    forms = step.forms
     for first, second in combinations(parts_of(claim.fact, "exp", "log"), 2):
         if first.op == second.op and is_algebraic(first.args[0] - second.args[0]):
             yield first.args[0] - second.args[0]

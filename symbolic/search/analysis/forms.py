@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from flint import fmpq, fmpq_mpoly
+from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
 from ...kernel.quotients import Quotient
 from ...kernel.ring import Ring
@@ -52,6 +52,18 @@ def constant_of(value: Quotient) -> fmpq | None:
     return value.top.leading_coefficient() if value.bottom is None and value.top.is_constant() else None
 
 
+def _factored(polynomial: fmpq_mpoly) -> tuple[fmpq, list[tuple[fmpq_mpoly, int]]]:
+    """FLINT's time grows with the square of the number of generators, used or not, so the unused ones are left out."""
+    if len(polynomial) < 2:
+        unit, factors = polynomial.factor()
+        return unit, [(factor, int(times)) for factor, times in factors]
+    used = [i for i, degree in enumerate(polynomial.degrees()) if degree > 0]
+    small, back = fmpq_mpoly_ctx.get(("x", len(used)), "lex"), polynomial.context()
+    unit, factors = polynomial.project_to_context(small, {i: j for j, i in enumerate(used)}).factor()
+    generators = [back.gen(i) for i in used]
+    return unit, [(factor.compose(*generators), int(times)) for factor, times in factors]
+
+
 @dataclass(frozen=True)
 class Bound:
     """`fact` keeps a variable on one side of `end`. It is a lower bound where `slope` is positive."""
@@ -68,7 +80,7 @@ class Forms(Ring):
         super().__init__(size=size)
         self._written: dict[str, tuple[Term, Term]] = {}
         self._bounds: dict[tuple[Term, Term], Bound | None] = {}
-        self._factored: dict[str, tuple[fmpq, list[tuple[fmpq_mpoly, int]]]] = {}
+        self._factors: dict[str, tuple[fmpq, list[tuple[fmpq_mpoly, int]]]] = {}
 
     def is_nonzero(self, value: Quotient) -> bool:
         return not value.top.is_zero()
@@ -129,13 +141,13 @@ class Forms(Ring):
 
     def factors(self, value: Quotient) -> tuple[fmpq, list[tuple[fmpq_mpoly, int]]]:
         """A constant and irreducible factors. Those of the denominator have negative exponents."""
-        if (key := str(value)) not in self._factored:
-            unit, found = value.top.factor()
+        if (key := str(value)) not in self._factors:
+            unit, found = _factored(value.top)
             if value.bottom is not None:
-                scale, divisors = value.bottom.factor()
+                scale, divisors = _factored(value.bottom)
                 unit, found = unit / scale, [*found, *((factor, -times) for factor, times in divisors)]
-            self._factored[key] = unit, [(factor, int(times)) for factor, times in found]
-        return self._factored[key]
+            self._factors[key] = unit, found
+        return self._factors[key]
 
     def sides(self, polynomial: fmpq_mpoly) -> tuple[Term, Term]:
         """The monomials that are subtracted, and those that are added."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
@@ -17,6 +18,7 @@ from ..budget import Budget
 from ..goal import Goal
 from ..scalars.definitions import rewrite
 from ..scalars.pieces import split_piece
+from .algebra import by_contradiction
 from .forms import FUNCTIONS, constant_of, parts_of, variables_of
 from .step import MINUS, Step, Stuck
 
@@ -68,11 +70,14 @@ def _same(step: Step, unknown: Term, twin: Term) -> Term:
     return equation
 
 
-def refute_prepared(step: Step) -> Proof:
+def refute_prepared(step: Step, is_case: bool = False) -> Proof:
     """Remove equations, general powers and piecewise terms, innermost first, and then prove the claim."""
     goal = step.goal
     facts = goal.relations
     step.hypotheses = tuple(fact for fact in facts if _is_plain(fact) and fact not in goal.focus[-1:])
+    if is_case:
+        with suppress(Stuck):
+            return by_contradiction(step)
     for fact in facts:
         if fact.op == "eq" and fact not in goal.focus[-1:] and _is_plain(fact, "eq"):
             _use_equation(step, fact, facts)
@@ -159,7 +164,7 @@ def _remove_piece(step: Step, piece: Term, facts: list[Term]) -> Proof:
         return refute_prepared(step)
 
     def each(goal: Goal, _budget: Budget) -> Proof:
-        return refute_prepared(replace(step, goal=goal))
+        return refute_prepared(replace(step, goal=goal), is_case=True)
 
     return step.goal.close(*split_piece(step.goal.branch(), piece, each, step.search.budget) or ())
 

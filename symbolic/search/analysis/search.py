@@ -16,7 +16,7 @@ from ...kernel.terms import ONE, Term, lt, number, variable, variables
 from .. import scalars
 from ..budget import Budget
 from ..goal import Goal
-from .algebra import by_algebra
+from .algebra import by_algebra, by_contradiction
 from .boxes import by_enclosure
 from .difficulty import EASY, difficulty
 from .domain import Domain
@@ -26,6 +26,7 @@ from .moves import MOVES
 from .normal import normalise
 from .preparing import is_analytic
 from .relevance import relevant
+from .slopes import Curve
 from .step import Attempt, Claim, Step, Stuck
 
 
@@ -57,6 +58,7 @@ class Search:
         self.budget, self.limits = budget, LIMITS[budget.effort]
         self.forms = Forms(self.limits.atoms)
         self.normal: set[tuple[Term, ...]] = set()  # lists of atoms to which no law applies
+        self.curves: dict[tuple[Term, Domain], list[Curve]] = {}
         # Callers ask, at effort 0 and often, whether a side condition follows from a negated claim that is false.
         self.seeks_contradictions = budget.effort > 0 or any(map(is_analytic, goal.focus))
         self._outer = goal
@@ -171,6 +173,7 @@ class Search:
 def _attempts(step: Step, fact: Term) -> Iterator[Attempt]:
     forms = step.forms
     if not step.domain(fact).size:
+        yield by_contradiction
         yield partial(by_algebra, fact=fact)
     if (normal := negate(normalise(step, negate(fact)))) is not fact:
         yield partial(Step.finish, fact=normal)

@@ -34,7 +34,13 @@ class Curve:
 
 def curves(step: Step, claim: Claim) -> list[Curve]:
     """Dividing by the coefficient of an atom lets the derivative remove that atom. The best come first."""
-    forms, found = step.forms, []
+    if (key := (claim.fact, claim.domain)) not in step.search.curves:
+        step.search.curves[key] = sorted(_curves(step, claim), key=lambda curve: curve.difficulty)
+    return step.search.curves[key]
+
+
+def _curves(step: Step, claim: Claim) -> Iterator[Curve]:
+    forms = step.forms
     atoms = forms.atoms_in(claim.polynomial)
     for x in dict.fromkeys(x for atom in atoms if atom.op in FUNCTIONS for x in variables_of(atom)):
         moving = [atom for atom in atoms if x in variables_of(atom)]
@@ -47,8 +53,7 @@ def curves(step: Step, claim: Claim) -> list[Curve]:
         for divisor in {str(d): d for whole in divisors if (d := _moving_part(step, whole, x)) is not None}.values():
             value = forms.term(Quotient(claim.polynomial, divisor))
             if not (slope := forms.scalar(derivative(value, x))).top.is_zero():
-                found.append(Curve(x, divisor, value, slope, difficulty(forms, slope)))
-    return sorted(found, key=lambda curve: curve.difficulty)
+                yield Curve(x, divisor, value, slope, difficulty(forms, slope))
 
 
 def _moving_part(step: Step, polynomial: fmpq_mpoly, x: Term) -> fmpq_mpoly | None:
