@@ -10,7 +10,7 @@ from itertools import islice, product
 from ..kernel.binding import apply, replace
 from ..kernel.logic import conjuncts, disjuncts
 from ..kernel.rules import Instance
-from ..kernel.sorts import BOOL
+from ..kernel.sorts import BOOL, INTEGER
 from ..kernel.terms import ONE, ZERO, Term, subterms, variable, variables
 from .goal import Goal
 from .matching import Binding, match
@@ -78,7 +78,7 @@ def candidates(fact: Term, known: Vocabulary, guess: bool) -> list[tuple[Term, .
 
 def instantiate(goal: Goal, done: set[tuple[Term, tuple[Term, ...]]], effort: int) -> list[Term]:
     """One round: adds instances of the `forall` facts that are not `done`, and returns them."""
-    general = [fact for fact in goal.facts if fact.op == "forall"]
+    general = [fact for fact in goal.facts if fact.op == "forall" and not _is_about_summands(fact)]
     rewriting = [fact for fact in general if schema(fact).is_rewriting]
     added: list[Term] = []
 
@@ -102,6 +102,11 @@ def instantiate(goal: Goal, done: set[tuple[Term, tuple[Term, ...]]], effort: in
         known = Vocabulary([*goal.focus, *ground, *added, *general])
         rewrite(add([fact for fact in general if fact not in rewriting], known, _MOST_INSTANCES[effort]))
     return added
+
+
+def _is_about_summands(fact: Term) -> bool:
+    """Whether it only says that a sum's terms are defined. Guessed instances of that are noise to every method."""
+    return fact.args[0].data == INTEGER and not schema(fact).patterns
 
 
 def _bindings(opened: Schema, known: Vocabulary) -> Iterator[Binding]:
