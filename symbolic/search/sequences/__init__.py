@@ -9,11 +9,12 @@ from ..goal import Goal
 from .direct import directly
 from .forms import is_counted_power
 from .induction import by_induction
-from .instances import laws
+from .instances import drop_instances, laws
 from .recurrences import with_invariants, with_solutions
 from .samples import is_hopeless
 from .steps import narrowed
 from .summation import by_potential, by_separate_bounds
+from .triangle import with_triangle
 
 
 def refute(goal: Goal, budget: Budget) -> Proof | None:
@@ -21,15 +22,17 @@ def refute(goal: Goal, budget: Budget) -> Proof | None:
         return None
     if not laws(goal) and is_hopeless(goal):
         return None
+    drop_instances(goal)
     if proof := _by_known_facts(goal, budget):
         return proof
-    if budget.effort and laws(goal):
-        return with_solutions(goal, directly, budget) or with_invariants(goal, _by_known_facts, budget)
+    for lemmas in (with_triangle, with_solutions, with_invariants) if budget.effort else ():
+        if proof := lemmas(goal, _by_known_facts, budget):
+            return proof
     return None
 
 
 def _by_known_facts(goal: Goal, budget: Budget) -> Proof | None:
-    for method in (directly, by_potential, by_induction, *([by_separate_bounds] if budget.effort else [])):
+    for method in (directly, by_potential, *([by_separate_bounds] if budget.effort else []), by_induction):
         budget.check()
         if proof := method(goal.branch(), budget):
             return proof

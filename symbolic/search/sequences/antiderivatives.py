@@ -9,13 +9,13 @@ from ...kernel.errors import Rejected
 from ...kernel.terms import ZERO, Term, make, number, subterms
 from ...statements.errors import StatementError
 from ...statements.plain import Translation
-from .forms import mentions, tidy
+from .forms import closed, mentions, tidy
 
 
-def antiderivative(summand: Term, k: Term, effort: int) -> Term | None:
+def antiderivative(summand: Term, k: Term) -> Term | None:
     try:
-        return _by_power_rule(summand, k) or (_by_sympy(summand, k) if effort else None)
-    except (Rejected, StatementError):  # a form that has no derivative here, or no name
+        return _by_power_rule(summand, k) or _by_parts(summand, k)
+    except Rejected:  # the summand has no derivative
         return None
 
 
@@ -38,11 +38,16 @@ def _by_power_rule(summand: Term, k: Term) -> Term | None:
     return None
 
 
-def _by_sympy(summand: Term, k: Term) -> Term | None:
-    translation = Translation()
-    index, x = translation.to_sympy(k), sp.Dummy(positive=True)
-    found = sp.integrate(translation.to_sympy(summand).subs(index, x), x, meijerg=False, heurisch=False, conds="none")
-    return None if found.has(sp.Integral) else translation.to_term(found.subs(x, index))
+def _by_parts(summand: Term, k: Term) -> Term | None:
+    """For a logarithm times a factor that the power rule covers."""
+    for logarithm in (part for part in closed("log", [summand]) if mentions(part, k)):
+        factor = tidy(summand / logarithm)
+        outer = _by_power_rule(factor, k) if mentions(factor, k) else factor * k
+        if outer and not mentions(outer, logarithm):
+            rest = tidy(outer * derivative(logarithm, k))
+            inner = _by_power_rule(rest, k) if mentions(rest, k) else rest * k
+            return inner and outer * logarithm - inner
+    return None
 
 
 def leading_term(summand: Term, k: Term) -> Term | None:

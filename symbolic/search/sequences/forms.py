@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from flint import fmpq, fmpq_mpoly
 
@@ -52,6 +53,7 @@ def _polynomial(ring: Ring, polynomial: fmpq_mpoly) -> Term:
     return total(monomials)
 
 
+@lru_cache(maxsize=1 << 12)
 def tidy(part: Term) -> Term:
     """A scalar term, expanded and in lowest terms."""
     if part.op in ("number", "variable"):

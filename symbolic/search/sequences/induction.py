@@ -14,10 +14,11 @@ from ...kernel.terms import ONE, ZERO, Term, le, number, subterms, variables
 from ..budget import Budget
 from ..connectives import through_connectives
 from ..floats import Floats
-from ..goal import Goal, Method
+from ..goal import RELATIONS, Goal
 from .counting import count_from, lower_bounds, lowest, reach
 from .direct import directly
 from .forms import has_entries, is_counted_power, is_entry, mentions
+from .instances import is_universal
 from .samples import DIMENSION, Samples
 from .steps import cite, shown
 
@@ -96,7 +97,7 @@ def _where_it_counts(part: Term, n: Term, m: Term) -> Term:
     return rebuild(part, args)
 
 
-def induct(goal: Goal, n: Term, claim: Property, budget: Budget, method: Method = directly) -> bool:
+def induct(goal: Goal, n: Term, claim: Property, budget: Budget) -> bool:
     """Add `claim(n)`, by induction up to the natural term `n`. Facts about `n` stay as they are, and may be used."""
     m = goal.fresh(NATURAL, "m")
     limits = [fact for fact in goal.facts if fact not in goal.focus[-1:] and _may_limit(fact, n)]
@@ -109,8 +110,7 @@ def induct(goal: Goal, n: Term, claim: Property, budget: Budget, method: Method 
     axiom = cite(inner, "induction", abstract(m, statement(m)))
     inner.drop(axiom)
     no_base, no_step, conclusion = axiom.args
-    method = through_connectives(method)
-    if (base := _refute_case(inner.branch(no_base), no_base, claim(ZERO), method, budget)) is None:
+    if (base := _refute_case(inner.branch(no_base), claim(ZERO), budget)) is None:
         return False
     step = inner.branch(no_step)
     name, _ = step.obtain(no_step)
@@ -119,7 +119,7 @@ def induct(goal: Goal, n: Term, claim: Property, budget: Budget, method: Method 
         if not shown(step, le(name, n), budget):
             return False
         step.add(Resolve(statement(name), (le(name, n),)))
-    if (proof := _refute_case(step, negate(statement(name + 1)), claim(name + 1), method, budget)) is None:
+    if (proof := _refute_case(step, claim(name + 1), budget)) is None:
         return False
     inner.add(Have(negate(no_base), base))
     inner.add(Have(negate(no_step), proof))
@@ -134,10 +134,17 @@ def induct(goal: Goal, n: Term, claim: Property, budget: Budget, method: Method 
     return True
 
 
-def _refute_case(goal: Goal, denial: Term, claims: Sequence[Term], method: Method, budget: Budget) -> Proof | None:
+def _refute_case(goal: Goal, claims: Sequence[Term], budget: Budget) -> Proof | None:
     goal.focus = [negate(all_of(claims))]
-    proof = method(goal.branch(), budget)
+    is_plain = goal.focus[0].op in RELATIONS and not any(map(_needs_connectives, goal.facts))
+    proof = (directly if is_plain else through_connectives(directly))(goal.branch(), budget)
     return proof and goal.close(*proof)
+
+
+def _needs_connectives(fact: Term) -> bool:
+    if is_universal(fact):
+        return any(part.op in ("forall", "exists") for part in subterms(fact.args[0]))
+    return fact.op == "forall" or (fact.op == "or" and not has_entries(fact))
 
 
 def _is_about_end(fact: Term, n: Term) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from ...kernel.binding import instantiate, replace
 from ...kernel.logic import conjuncts, disjuncts, negate
@@ -11,6 +12,7 @@ from ...kernel.sorts import INTEGER, NATURAL
 from ...kernel.terms import ONE, Term, subterms, variable
 from ..budget import Budget
 from ..goal import RELATIONS, Goal
+from ..matching import match
 from .forms import has_entries, is_counted_power, is_entry, linear_form, mentions, tidy
 from .steps import shown, use
 
@@ -27,12 +29,25 @@ def laws(goal: Goal) -> list[Term]:
     return [fact for fact in goal.facts if is_universal(fact) and _patterns(fact)]
 
 
-def relations_of(law: Term, index: Term) -> list[Term]:
-    """What a law concludes at `index`, whatever its conditions."""
-    parts = conjuncts(replace(instantiate("forall", law, [_INDEX]), {_INDEX: index}))
-    return [
-        part for whole in parts for case in disjuncts(whole)[-1:] for part in conjuncts(case) if part.op in RELATIONS
+def _conclusions(law: Term) -> list[Term]:
+    parts = conjuncts(instantiate("forall", law, [_INDEX]))
+    return [part for whole in parts for case in disjuncts(whole)[-1:] for part in conjuncts(case)]
+
+
+def scalar_relations(laws: list[Term], index: Term) -> list[Term]:
+    """The inequalities and equations that laws conclude at `index`, whatever their conditions."""
+    found = [part for law in laws for part in _conclusions(law) if part.op in ("lt", "le", "eq") and has_entries(part)]
+    return [replace(fact, {_INDEX: index}) for fact in found if fact.args[0].sort.is_scalar]
+
+
+def drop_instances(goal: Goal) -> None:
+    """Set aside the instances that were taken for other methods, as each would lead to more of them here."""
+    bodies = [part for law in laws(goal) for part in conjuncts(instantiate("forall", law, [_INDEX]))]
+    forms = [
+        form for form in [*bodies, *(part for law in laws(goal) for part in _conclusions(law))] if has_entries(form)
     ]
+    instances = [fact for fact in goal.facts if any(match(form, fact, (_INDEX,), {}) for form in forms)]
+    goal.drop(*(fact for fact in instances if fact not in goal.focus))
 
 
 def _slots(terms: Iterable[Term]) -> Iterator[tuple[Term, Term]]:
@@ -44,6 +59,7 @@ def _slots(terms: Iterable[Term]) -> Iterator[tuple[Term, Term]]:
             yield part.args[0], part.args[-1]
 
 
+@lru_cache(maxsize=1 << 10)
 def _patterns(law: Term) -> list[tuple[Term, Term]]:
     """What the law has an index of, and by how much that index exceeds its variable."""
     slots = [slot for slot in _slots([instantiate("forall", law, [_INDEX])]) if mentions(slot[1], _INDEX)]

@@ -9,7 +9,7 @@ from ...kernel.replay import gap
 from ...kernel.terms import ONE, ZERO, Term, product, total
 from .antiderivatives import antiderivative, leading_term
 from .forms import has_entries, linear_form, mentions, opened, tidy
-from .instances import relations_of
+from .instances import scalar_relations
 from .summands import Piece, shifted, telescope
 
 _HALF = ONE / 2
@@ -18,16 +18,15 @@ _MAX_ELIMINATIONS = 3
 
 def potentials(summand: Term, k: Term, low: Term, high: Term, laws: list[Term], effort: int) -> Iterator[Term]:
     """The simplest come first."""
-    relations = [relation for law in laws for relation in relations_of(law, k) if relation.op != "ne"]
-    gaps = [gap(relation) for relation in relations if relation.args[0].sort.is_scalar]
-    known = [[shifted(term, k, by) for by in (0, -1, 1)] for term in gaps]
-    for exact, rest in _without_entries(summand, k, known, _MAX_ELIMINATIONS):
+    for exact, rest in without_entries(summand, k, [gap(fact) for fact in scalar_relations(laws, k)]):
         yield exact
         if rest and not any(has_entries(piece.kernel(k)) for piece in rest):
             yield from (exact + guess for guess in _elementary(rest, k, low, high, effort))
 
 
-def _without_entries(summand: Term, k: Term, known: list[list[Term]], depth: int) -> Iterator[tuple[Term, list[Piece]]]:
+def without_entries(
+    summand: Term, k: Term, known: list[Term], depth: int = _MAX_ELIMINATIONS
+) -> Iterator[tuple[Term, list[Piece]]]:
     """Telescopes what it can, and adds multiples of `known` terms to cancel the unknown entries that remain."""
     for step in (-1, 1):
         terms, rest = telescope(summand, k, step=step)
@@ -37,11 +36,11 @@ def _without_entries(summand: Term, k: Term, known: list[list[Term]], depth: int
         for entry in entries if depth else ():
             if (mine := linear_form(remainder, [entry])) is None:
                 continue
-            for group, other in [(terms, term) for terms in known for term in terms]:
+            for used, other in [(term, shifted(term, k, by)) for term in known for by in (0, -1, 1)]:
                 if (theirs := linear_form(other, [entry])) and theirs[0][0] is not ZERO and theirs[1] is not ZERO:
                     reduced = mine[1] - mine[0][0] / theirs[0][0] * theirs[1]
-                    unused = [terms for terms in known if terms is not group]
-                    for more, left in _without_entries(reduced, k, unused, depth - 1):
+                    unused = [term for term in known if term is not used]
+                    for more, left in without_entries(reduced, k, unused, depth - 1):
                         yield exact + more, left
         if not terms or not entries:
             return
@@ -49,7 +48,7 @@ def _without_entries(summand: Term, k: Term, known: list[list[Term]], depth: int
 
 def _elementary(rest: list[Piece], k: Term, low: Term, high: Term, effort: int) -> Iterator[Term]:
     summand = total(piece.value(k) for piece in rest)
-    primitives = [antiderivative(piece.kernel(k), k, effort) for piece in rest]
+    primitives = [antiderivative(piece.kernel(k), k) for piece in rest]
     if all(primitives):
         found = total(piece.coefficient * part for piece, part in zip(rest, primitives, strict=True) if part)
         yield from (shifted(found, k, -1), found)
@@ -59,8 +58,14 @@ def _elementary(rest: list[Piece], k: Term, low: Term, high: Term, effort: int) 
         ]
         yield total(telescope(total(part * k**piece.degree for part, piece in zip(frozen, rest, strict=True)), k)[0])
         yield k * replace(summand, {k: end})
-    if all(primitives):  # the midpoint and trapezoid rules, which are closer and harder to prove
+    if effort and all(primitives):  # the midpoint and trapezoid rules, which are closer and harder to prove
         yield from (replace(found, {k: k - tidy(_HALF)}), found - summand / 2)
-    if effort and (leading := leading_term(summand, k)) and (found_ := antiderivative(leading, k, effort)):
+    if (
+        effort
+        and not all(primitives)
+        and not any(piece.geometric for piece in rest)
+        and (leading := leading_term(summand, k))
+        and (found_ := antiderivative(leading, k))
+    ):
         yield from (shifted(found_, k, by) for by in (-1, 0, 1))
         yield replace(found_, {k: k - tidy(_HALF)})

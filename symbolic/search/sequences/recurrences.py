@@ -4,24 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import permutations
+from itertools import chain, islice, permutations
 
-from ...kernel.binding import apply, quantify, replace
+from ...kernel.binding import abstract, apply, quantify, replace
 from ...kernel.logic import all_of, negate
+from ...kernel.replay import gap
 from ...kernel.rules import Clash, Have, Proof
-from ...kernel.sorts import NATURAL
-from ...kernel.terms import ONE, ZERO, Term, eq, le, variable
+from ...kernel.sorts import INTEGER, NATURAL
+from ...kernel.terms import ONE, ZERO, Term, eq, le, make, total, variable, variables
 from ..budget import Budget
 from ..goal import Goal, Method
 from .counting import count_from
 from .forms import are_equal, closed, has_entries, is_entry, linear_form, mentions, opened, tidy
 from .induction import induct
-from .instances import laws, relations_of
+from .instances import laws, scalar_relations
+from .potentials import without_entries
 from .steps import shown
-from .summands import shifted
+from .summands import difference, shifted
 
 _INDEX = variable("the index", NATURAL)
-_MAX_INVARIANTS = 4
+_MAX_INVARIANTS, _ATTEMPTS = 4, 3
+Solution = Callable[[Term, Term], list[Term]]  # what holds some steps after a start
 
 
 def with_invariants(goal: Goal, method: Method, budget: Budget) -> Proof | None:
@@ -61,63 +64,72 @@ def _at(claims: list[Term], index: Term) -> list[Term]:
 
 
 def with_solutions(goal: Goal, method: Method, budget: Budget) -> Proof | None:
-    """Unroll each law `a[k + 1] <= q * a[k] + b` between the entries that the goal has, and try again."""
-    goal, is_stronger = goal.branch(), False
-    for relation in [relation for law in laws(goal) for relation in relations_of(law, _INDEX)]:
-        for state, solution in _solutions(goal, relation, budget):
+    """Unroll or add up the laws between the entries that the goal has, and try again after each."""
+    goal, relations = goal.branch(), scalar_relations(laws(goal), _INDEX)
+    for relation in relations:
+        others = [gap(other) for other in relations if other is not relation]
+        for state, solution in islice(chain(_unrolled(goal, relation, budget), _summed(relation, others)), _ATTEMPTS):
             for start, end in _spans(goal, state, budget):
                 inner = goal.branch()
                 n = end if start is ZERO and end.sort == NATURAL else count_from(inner, end, start, budget)
-                if n and induct(inner, n, partial(_unrolled, solution, start), budget):
-                    goal, is_stronger = _continued(goal, inner), True
-    proof = method(goal.branch(), budget) if is_stronger else None
-    return proof and goal.close(*proof)
+                if n and induct(inner, n, partial(solution, start), budget):
+                    if proof := method(inner.branch(), budget):
+                        return inner.close(*proof)
+    return None
 
 
-def _continued(goal: Goal, branch: Goal) -> Goal:
-    branch.steps[:0] = goal.steps
-    return branch
-
-
-def _unrolled(solution: Callable[[Term, Term], Term], start: Term, steps: Term) -> list[Term]:
-    return [solution(start, steps)]
-
-
-def _solutions(goal: Goal, relation: Term, budget: Budget) -> Iterator[tuple[Term, Callable[[Term, Term], Term]]]:
-    """For each side of `relation` that is a term's next value: the term, and its bound some steps after a start."""
-    if not relation.args[0].sort.is_scalar or relation.op == "ne":
-        return
-    excess = relation.args[0] - relation.args[1]
+def _unrolled(goal: Goal, relation: Term, budget: Budget) -> Iterator[tuple[Term, Solution]]:
+    """For a law `a[k + 1] <= q * a[k] + b`, the state `a[k]` and its bound. Other entries are taken to help."""
+    excess = -gap(relation)
     atoms = [atom for atom in opened(excess).atoms if has_entries(atom) and mentions(atom, _INDEX)]
     for state, following in permutations(atoms, 2):
         form = linear_form(excess, [following, state]) if are_equal(shifted(state, _INDEX, 1), following) else None
-        if form is None or form[0][0] is ZERO:
-            continue
-        (lead, weight), rest = form
-        factor, inflow = tidy(-weight / lead), ZERO if has_entries(rest) else tidy(-rest / lead)
-        if mentions(factor + inflow, _INDEX):
-            continue
-        sign = 0 if relation.op == "eq" and not has_entries(rest) else 1 if shown(goal, le(0, lead), budget) else -1
-        yield state, partial(_solution, state, factor, inflow, sign)
+        if form and form[0][0] is not ZERO:
+            (lead, weight), rest = form
+            factor, inflow = tidy(-weight / lead), ZERO if has_entries(rest) else tidy(-rest / lead)
+            if not mentions(factor + inflow, _INDEX) and factor is not ONE:
+                is_exact = relation.op == "eq" and not has_entries(rest)
+                compare = eq if is_exact else le if shown(goal, le(0, lead), budget) else lambda a, b: le(b, a)
+                yield state, partial(_geometric, state, factor, inflow, compare)
 
 
-def _solution(state: Term, factor: Term, inflow: Term, sign: int, start: Term, steps: Term) -> Term:
-    first, last = (replace(state, {_INDEX: index}) for index in (start, steps if start is ZERO else start + steps))
-    if factor is ONE:
-        bound = first + steps * inflow
-    else:
-        bound = (
-            factor**steps * first
-            if inflow is ZERO
-            else factor**steps * first + (1 - factor**steps) * inflow / (1 - factor)
-        )
-    return eq(last, bound) if not sign else le(last, bound) if sign > 0 else le(bound, last)
+def _geometric(
+    state: Term, factor: Term, inflow: Term, compare: Callable[[Term, Term], Term], start: Term, steps: Term
+) -> list[Term]:
+    bound = factor**steps * _value(state, start)
+    if inflow is not ZERO:
+        bound += (1 - factor**steps) * inflow / (1 - factor)
+    return [compare(_value(state, start + steps), bound)]
+
+
+def _summed(relation: Term, others: list[Term]) -> Iterator[tuple[Term, Solution]]:
+    """For a law that telescopes in part, alone or with others, its potential and the law's sum."""
+    for potential, rest in without_entries(gap(relation), _INDEX, others):
+        if has_entries(potential):
+            remainder = total(piece.value(_INDEX) for piece in rest)
+            is_exact = relation.op == "eq" and not rest and are_equal(gap(relation), difference(potential, _INDEX))
+            yield potential + remainder, partial(_change, potential, remainder, is_exact)
+
+
+def _change(potential: Term, remainder: Term, is_exact: bool, start: Term, steps: Term) -> list[Term]:
+    change = _value(potential, start + steps) - _value(potential, start)
+    if has_entries(remainder):  # true of a monotone sequence, whose last entry stands for all
+        change += steps * _value(remainder, start + steps - 1)
+    elif remainder is not ZERO:
+        k = variable("the index", INTEGER)
+        change += make("sum", abstract(k, replace(remainder, {_INDEX: k})), start, start + steps - 1)
+    return [eq(0, change) if is_exact else le(0, change)]
+
+
+def _value(part: Term, index: Term) -> Term:
+    return replace(part, {_INDEX: tidy(index)})
 
 
 def _spans(goal: Goal, state: Term, budget: Budget) -> Iterator[tuple[Term, Term]]:
     """The pairs of indices between which to unroll: a variable of the claim, and an earlier index."""
     heads = [part.args[0] for part in closed("apply", [state])]
     indices = [part.args[-1] for part in closed("apply", goal.relations) if is_entry(part) and part.args[0] in heads]
-    for end in dict.fromkeys(index for index in indices if index.op != "number"):
+    counts = [name for name in variables(*goal.focus) if name.sort == NATURAL]
+    for end in dict.fromkeys([index for index in indices if index.op != "number"] or counts):
         earlier = (index for index in indices if index is not end and shown(goal, le(index, end), budget))
         yield next(earlier, ZERO), end

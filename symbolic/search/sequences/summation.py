@@ -9,13 +9,14 @@ from itertools import islice
 
 from ...kernel.binding import replace
 from ...kernel.evaluation import truth
+from ...kernel.logic import conjuncts
 from ...kernel.meaning import defined
 from ...kernel.quotients import Quotient
 from ...kernel.replay import gap
 from ...kernel.rules import Proof
 from ...kernel.terms import ONE, ZERO, Term, le, lt, number, total, variable
 from ..budget import Budget
-from ..goal import Goal, Method
+from ..goal import Goal
 from .counting import reach, solved_for
 from .direct import add_signs, directly, evaluate, pointwise
 from .forms import closed, distinct, has_entries, linear_form, mentions, opened, tidy, times, written
@@ -23,7 +24,7 @@ from .instances import instantiate_laws, laws
 from .limits import align, length, peel, share_range, sums
 from .potentials import potentials
 from .samples import Samples, is_hopeless
-from .steps import narrowed
+from .steps import narrowed, shown
 from .summands import difference
 from .termwise import Combination, about_one_term, across, estimate, index_for, summand_of
 
@@ -64,12 +65,14 @@ class Bound:
         claim = le(summand_of(self.combination, self.k), difference(self.potential, self.k))
         return _is_plausible(about_one_term(goal, claim, le(low, self.k), le(self.k, high)), budget)
 
-    def prove(self, goal: Goal, budget: Budget, method: Method) -> bool:
-        """Add the bound. `method` refutes the goal where the sums are too short for it."""
+    def prove(self, goal: Goal, budget: Budget) -> bool:
+        """Add the bound, after refuting the goal wherever the sums are too short for it."""
         combination = list(self.combination)
         is_zero = self.potential is ZERO
-        needs_terms = self.peeled or not is_zero
-        if needs_terms and not reach(goal, length(combination[0][1]), self.peeled, method, budget):
+        conditions = conjuncts(defined(replace(self.potential, {self.k: self._limits[0]})))
+        # Where there is no term to bound, nothing says that the potential has a value.
+        least = self.peeled + (not all(shown(goal, fact, budget) for fact in conditions))
+        if (least or not is_zero) and not reach(goal, length(combination[0][1]), least, directly, budget):
             return False
         for _ in range(self.peeled):
             rests = [peel(goal, whole, "sum_first", budget) for _, whole in combination]
@@ -100,7 +103,7 @@ def by_potential(goal: Goal, budget: Budget) -> Proof | None:
         )
         for bound in islice(promising, _ATTEMPTS[budget.effort]):
             branch = goal.branch()
-            if bound.prove(branch, budget, directly) and (proof := pointwise(branch, budget)):
+            if bound.prove(branch, budget) and (proof := pointwise(branch, budget)):
                 return goal.close(*branch.close(*proof))
     return None
 
@@ -177,7 +180,7 @@ def _bound_each(goal: Goal, waiting: list[Term], budget: Budget) -> Proof | None
 
     for bounds in islice(choose(goal, waiting[:4]), _ATTEMPTS[budget.effort]):
         branch = goal.branch()
-        if bounds and all(bound.prove(branch, budget, directly) for bound in bounds):
+        if bounds and all(bound.prove(branch, budget) for bound in bounds):
             add_signs(branch, budget)
             if proof := pointwise(branch, budget):
                 return branch.close(*proof)
@@ -189,7 +192,7 @@ def _sides(goal: Goal, whole: Term) -> list[Term]:
     facts = [fact for fact in [*goal.focus, *goal.relations] if fact.op in ("lt", "le") and mentions(fact, whole)]
     if not facts:
         return []
-    values = {other: variable(f"sum {i}") for i, other in enumerate(sums(goal))}
+    values = {other: variable(f"sum {i}") for i, other in enumerate(sums(goal)) if other.sort.is_scalar}
     excess, name = replace(gap(facts[0]), values), values[whole]
     others = [fact for fact in goal.relations if not closed("sum", [fact])]
     greater = replace(excess, {name: 2 * name})
