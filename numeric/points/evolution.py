@@ -5,7 +5,10 @@ from __future__ import annotations
 import numpy as np
 
 from ...symbolic.search.floats import Array
+from .genes import CHOICES
 from .walker import Walker
+
+_GLIDING = 0.7  # the share of children that move by a step; the rest jump to simple values
 
 
 def best_of_groups(genes: Array, shortfalls: Array, groups: int) -> Array:
@@ -14,27 +17,21 @@ def best_of_groups(genes: Array, shortfalls: Array, groups: int) -> Array:
     return genes[:, shortfalls[: groups * size].reshape(groups, size).argmin(1) + size * np.arange(groups)]
 
 
-def evolve(walker: Walker, parents: Array, children: int, rounds: int, *, smooth: float) -> Array:
-    """Each parent's line goes on through its best child. A share `smooth` of children move, and the rest jump."""
+def evolve(walker: Walker, parents: Array, *, children: int, rounds: int) -> Array:
+    """Each parent's line goes on through its best child, and one child is the parent itself."""
     layout, random = walker.layout, walker.random
     rows, lines = parents.shape
     points, spanned = lines * children, np.repeat(walker.spanned(parents), children, 1)
     for _ in range(rounds):
         if walker.is_done:
             break
-        genes = np.repeat(parents, children, 1)
-        changes = (random.random((rows, points)) < 0.8 / rows) & spanned
+        genes, strides = (np.repeat(array, children, 1) for array in (parents, layout.strides(parents)))
+        glides = random.random(points) < _GLIDING
+        steps = (random.random((rows, points)) - 0.5) * 10 ** random.uniform(-2, 0.7, points)
+        jumps = layout.simple((random.random((rows, points)) ** 2 * CHOICES).astype(int))
+        changes = (random.random((rows, points)) < 0.8 / rows) | (glides & (random.random(points) < 0.5))
         changes[random.integers(rows, size=points), np.arange(points)] = True
-        changes &= spanned
-        others = layout.simple((random.random((rows, points)) ** 2 * 40).astype(int))
-        if smooth:
-            moves = random.random(points) < smooth
-            steps = (random.random((rows, points)) - 0.5) * 10 ** random.uniform(-2, 0.7, points)
-            others = np.where(
-                moves, layout.moved(genes, steps, np.repeat(layout.strides(parents), children, 1)), others
-            )
-            changes |= spanned & (moves & (random.random(points) < 0.5))
         changes[:, children - 1 :: children] = False
-        genes = np.where(changes, others, genes)
+        genes = np.where(changes & spanned, np.where(glides, layout.moved(genes, steps, strides), jumps), genes)
         parents = best_of_groups(genes, walker.visit(genes), lines)
     return parents

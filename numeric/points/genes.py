@@ -67,6 +67,11 @@ class Layout:
         values: Array = SIMPLE.take(ranks + CHOICES * self.kinds[:, None])
         return values
 
+    def stretched(self, genes: Array, powers: Array) -> Array:
+        """The genes with each size, or distance from the nearer bound, raised to its column's power."""
+        is_high = self.is_fraction[:, None] & (genes > 0.5)
+        return np.where(is_high, 1 - (1 - genes) ** powers, np.sign(genes) * np.abs(genes) ** powers)
+
     def strides(self, genes: Array) -> Array:
         """How far a step of size one moves each gene. A gene at a bound stays there."""
         strides = np.abs(genes)

@@ -11,6 +11,7 @@ from ...symbolic.kernel.terms import ONE, ZERO, Term, make
 from ...symbolic.search.floats import Array, Floats
 
 TOLERANCE = 1e-12  # relative to the size of a relation's summands
+UNDEFINED = -2.0  # the gap of a relation with a side that is undefined or overflows
 Tree: TypeAlias = "int | tuple[str, list[Tree]]"
 
 
@@ -86,7 +87,7 @@ class Margins:
         sizes += noise
         if not all_sound:
             is_undefined = self._sizes @ ~is_sound > 0
-            gaps[is_undefined], sizes[is_undefined] = -2, 1
+            gaps[is_undefined], sizes[is_undefined] = UNDEFINED, 1
         if len(self._rows) == len(self._ops):
             return gaps, sizes
         rows = [_decisive(row, gaps, sizes) for row in self._rows]

@@ -28,7 +28,7 @@ def pinned(landscape: Landscape, genes: Array, layout: Layout) -> Array:
             continue
         movable[row] = False
         nearby = np.concatenate([[0, np.floor(genes[row]), np.ceil(genes[row])], np.rint(genes[row] * _GRIDS) / _GRIDS])
-        options = np.unique(nearby + 0.0)
+        options = np.array(list(dict.fromkeys(nearby + 0.0)))
         options = options[np.argsort(bits(options), kind="stable")]
         trials = np.repeat(genes[:, None], len(options), 1)
         trials[row] = options

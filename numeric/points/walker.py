@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import islice
 
 import numpy as np
+from numpy.random import default_rng
 
 from ...symbolic.kernel.verdicts import Point
 from ...symbolic.search.budget import Budget
@@ -22,7 +23,7 @@ class Walker:
     def __init__(self, landscape: Landscape, dimension: int, budget: Budget) -> None:
         self.landscape, self.budget = landscape, budget
         self.layout = landscape.chart.layout(dimension if landscape.chart.has_vectors else 1)
-        self.random = np.random.default_rng(budget.effort)
+        self.random = default_rng(budget.effort)
         self.found: Point | None = None
         self._attempts = _ATTEMPTS[budget.effort]
 
@@ -59,7 +60,8 @@ class Walker:
 
     def descend(self, genes: Array, movable: Array, depths: Array, rounds: int) -> None:
         """Looks for a witness along Newton's iterates."""
-        for iterate, margins in islice(newton(self.landscape, self.layout, genes, movable, depths), rounds):
+        iterates = newton(self.landscape, self.layout, genes, movable, depths)
+        for iterate, margins in islice(iterates, 0 if self.is_done else rounds):
             self.budget.check()
             self._examine(iterate, margins)
             if self.is_done:

@@ -22,12 +22,15 @@ _WORK = (0, 150, 2_500, 12_000)  # programs, times the unknowns of each
 _POLISHED = 3  # worst cases from which to seek an exact point
 
 
-def worst_case(landscape: Landscape, budget: Budget) -> Point | None:
+def worst_case(landscape: Landscape, shares: int, budget: Budget) -> Point | None:
+    """Spends one of `shares` equal parts of the work allowed."""
+    if not landscape.chart.has_vectors:
+        return None
     form = GramForm(landscape.formulas, landscape.ground.names)
     count, polished = len(form.vectors), 0
     if not form.size or not 0 < count <= MAX_VECTORS:
         return None
-    programs = 1 + _WORK[budget.effort] // (20 + count**3 // 6)
+    programs = 1 + _WORK[budget.effort] // (shares * (20 + count**3 // 6))
     for parameters in _settings(landscape, form.parameters, programs, budget):
         budget.check()
         conditions = form.conditions(parameters)
