@@ -1,7 +1,6 @@
-from ...kernel.rules import Proof
-from ..budget import Budget
-from ..goal import Goal
+"""The prover for claims in any real inner-product space."""
 
+from .lengths import is_geometric
+from .strategy import refute
 
-def refute(goal: Goal, budget: Budget) -> Proof | None:
-    return None
+__all__ = ["is_geometric", "refute"]

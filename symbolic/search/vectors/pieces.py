@@ -1,0 +1,44 @@
+"""Tells the `abs`, `max` and `min` that their bounds describe in full from those that need cases."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from ...kernel.rules import Axiom
+from ...kernel.terms import Term
+from ..goal import Goal
+from ..scalars.pieces import PIECEWISE
+
+
+def add_bounds(goal: Goal) -> None:
+    for fact in goal.relations:
+        for piece, _ in pieces_of(fact):
+            if piece.op != "if":
+                goal.add(Axiom(f"{piece.op}_bounds", piece.args))
+
+
+@lru_cache(maxsize=1 << 12)
+def pieces_of(fact: Term) -> tuple[tuple[Term, bool], ...]:
+    """Innermost first, each with whether it needs cases."""
+    direction = int(fact.op in ("lt", "le"))
+    return tuple(dict.fromkeys([*_pieces(fact.args[0], -direction), *_pieces(fact.args[1], direction)]))
+
+
+def _pieces(part: Term, direction: int) -> Iterator[tuple[Term, bool]]:
+    """`direction` is 1 where a larger value helps the fact to be true, -1 where a smaller does, and otherwise 0."""
+    if not _has_piece(part):
+        return
+    inner = direction if part.op in ("add", "max", "min") else -direction if part.op == "neg" else 0
+    others = [arg for arg in part.args if arg.op != "number"]
+    if len(others) == 1 and (part.op == "mul" or (part.op == "div" and others[0] is part.args[0])):
+        inner = direction * (-1) ** sum(arg.op == "number" and arg.data < 0 for arg in part.args)
+    for arg in part.args:
+        yield from _pieces(arg, inner)
+    if part.op in PIECEWISE:
+        yield part, part.op == "if" or direction != (1 if part.op == "min" else -1)
+
+
+@lru_cache(maxsize=1 << 14)
+def _has_piece(part: Term) -> bool:
+    return part.op in PIECEWISE or (part.op not in ("lambda", "apply") and any(map(_has_piece, part.args)))
