@@ -12,7 +12,13 @@ from .connectives import through_connectives
 from .goal import Goal, Method
 from .pruning import prune
 
-METHODS: tuple[Method, ...] = (sequences.refute, analysis.refute, vectors.refute, scalars.refute)
+
+def refute_algebra(goal: Goal, budget: Budget) -> Proof | None:
+    """The prover for vectors calls the scalar one itself, on far smaller polynomials than a Gram matrix gives."""
+    return (vectors if any(map(vectors.is_geometric, goal.relations)) else scalars).refute(goal, budget)
+
+
+METHODS: tuple[Method, ...] = (sequences.refute, analysis.refute, refute_algebra)
 
 
 def refute_relations(goal: Goal, budget: Budget) -> Proof | None:
