@@ -27,7 +27,7 @@ class Applicants:
 
     def reduced(self) -> Applicants:
         """Two features alone, both strategic, so that the risk can be drawn."""
-        return Applicants(self.features[:, self.strategic[:2]], self.labels, self.source, (0, 1))
+        return Applicants(self.features[:, self.strategic[1:]], self.labels, self.source, (0, 1))
 
 
 def standardised(features: Vector) -> Vector:
@@ -35,11 +35,14 @@ def standardised(features: Vector) -> Vector:
 
 
 def synthetic(rows: int = ROWS, seed: int = 0) -> Applicants:
-    """Skewed, correlated features, and labels from a logistic model with the paper's share of defaults."""
+    """Skewed, correlated features, and labels from a logistic model with the paper's share of defaults.
+
+    As in the real table, the strategic features say little about the label.
+    """
     random = np.random.default_rng(seed)
-    latent = 0.9 * random.standard_normal((rows, FEATURES)) + 0.44 * random.standard_normal((rows, 1))
+    latent = random.standard_normal((rows, FEATURES)) + 0.15 * random.standard_normal((rows, 1))
     features = standardised(np.exp(latent * np.linspace(0.2, 0.8, FEATURES)))
-    effects = np.array([0.15, -0.5, 0.7, -0.1, -0.3, -0.1, 0.6, 0.1, 0.4, 0.1])
+    effects = np.array([0.06, -0.5, 0.7, -0.1, -0.3, -0.08, 0.6, 0.03, 0.4, 0.1])
     tendency = features @ effects + random.logistic(size=rows)
     labels = tendency > np.quantile(tendency, 1 - POSITIVE_SHARE)
     return Applicants(features, labels.astype(float), f"synthetic data: {rows:,} rows, {labels.mean():.2%} defaults")

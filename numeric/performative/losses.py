@@ -14,6 +14,8 @@ from ..properties.numbers import Scalar, Vector, exp, is_precise, log1p, tanh
 from .domains import Domain
 from .minimising import descend, newton
 
+BLOCK = 4096  # rows at a time, so that a large table costs no more for each row than one that fits the cache
+
 
 class Loss(ABC):
     """A subclass gives `value` and `gradient` at one data point. It may override the rest, for speed or exactness."""
@@ -90,16 +92,20 @@ class Logistic(Loss):
     def minimiser(self, law: Law, domain: Domain, start: Vector) -> Vector:
         if type(domain) is not Domain or is_precise(start):
             return super().minimiser(law, domain, start)
-        columns, weights = law.points[:, :-1].T, law.weights / 2
-        offset = columns @ (weights - law.weights * law.points[:, -1])
+        features, halves = law.points[:, :-1], law.weights / 2
+        offset = (halves - law.weights * law.points[:, -1]) @ features
+        blocks = [(features[row : row + BLOCK].T, halves[row : row + BLOCK]) for row in range(0, len(halves), BLOCK)]
 
         def derivatives(theta: Vector) -> tuple[Vector, Callable[[], Vector]]:
-            signs = np.tanh((theta / 2) @ columns)  # 2σ − 1
+            slope, signs = offset + self.ridge * theta, []
+            for columns, weights in blocks:
+                signs.append(np.tanh((theta / 2) @ columns))  # 2σ − 1
+                slope += columns @ (weights * signs[-1])
 
             def hessian() -> Vector:
-                curvatures = weights * (1 - signs * signs) / 2
-                return np.asarray((columns * curvatures) @ columns.T + self.ridge * np.eye(len(theta)))
+                parts = ((x * (w * (1 - s * s))) @ x.T for (x, w), s in zip(blocks, signs, strict=True))
+                return np.asarray(sum(parts) / 2 + self.ridge * np.eye(len(theta)))
 
-            return columns @ (weights * signs) + offset + self.ridge * theta, hessian
+            return slope, hessian
 
         return newton(derivatives, start, self.tolerance)

@@ -35,11 +35,11 @@ def plot_runs(simulations: Sequence[Simulation]) -> Figure:
         axes.spines[["top", "right"]].set_visible(False)
         _scale_rounds(axes)
         if panel is _distances and axes.get_legend_handles_labels()[0]:
-            axes.legend(fontsize="small", title="proved bounds", title_fontsize="small")
+            axes.legend(fontsize="small", title="proved bounds", title_fontsize="small", handlelength=4)
     first = simulations[0]
     figure.suptitle(_literal(f"{first.problem.name}, under {first.settings.method.upper()}"))
     handles, labels = figure.axes[0].get_legend_handles_labels()
-    figure.legend(handles, labels, loc="outside lower center", ncols=len(panels), frameon=False)
+    figure.legend(handles, labels, loc="outside lower center", ncols=2 if len(labels) == 4 else 3, frameon=False)
     return figure
 
 
@@ -60,16 +60,24 @@ def _shown(simulation: Simulation, rounds: int) -> np.ndarray:
     return points
 
 
+def _above_noise(values: np.ndarray, simulation: Simulation) -> np.ndarray:
+    """A sampled run that repeats a point by chance leaves a gap, as a drop would suggest convergence."""
+    is_noisy = simulation.settings.is_random and simulation.run.ending is Ending.UNSETTLED
+    return np.where(values > FLOOR, values, np.nan if is_noisy else FLOOR)
+
+
 def _iterates(axes: Axes, simulation: Simulation, colour: str) -> None:
     points = _shown(simulation, EARLY_ROUNDS)[: EARLY_ROUNDS + 1]
     label = f"{simulation.label}: {simulation.outcome}"
     axes.plot(points[:, 0], "o-", color=colour, markersize=3.5, linewidth=1.2, label=label)
     axes.set(title="First iterates", ylabel="θ" if points.shape[1] == 1 else "first coordinate of θ")
+    if simulation.run.ending is Ending.DIVERGES and abs(points[:, 0]).max() > 50:
+        axes.set_yscale("symlog", linthresh=1)
 
 
 def _steps(axes: Axes, simulation: Simulation, colour: str) -> None:
     steps = np.linalg.norm(np.diff(_shown(simulation, EARLY_ROUNDS), axis=0), axis=1)
-    axes.semilogy(np.maximum(steps, FLOOR), color=colour, marker="." if len(steps) < 40 else "", linewidth=1.2)
+    axes.semilogy(_above_noise(steps, simulation), color=colour, marker="." if len(steps) < 40 else "", linewidth=1.2)
     axes.set(title="Step lengths", ylabel=r"$\|\theta_{t+1} - \theta_t\|$")
     if np.ptp(np.log10(limits := axes.dataLim.intervaly)) < 1:
         axes.set_ylim(limits[0] / 10, limits[1] * 10, auto=None)
@@ -79,16 +87,16 @@ def _distances(axes: Axes, simulation: Simulation, colour: str) -> None:
     axes.set(title="Distance to the stable point", ylabel=r"$\|\theta_t - \theta_{PS}\|$", yscale="log")
     if simulation.stable is None:
         return
-    distances = np.maximum(simulation.distances, FLOOR)
+    distances = _above_noise(simulation.distances, simulation)
     axes.plot(distances, color=colour, marker="." if len(distances) < 40 else "", linewidth=1.2)
     floor = FLOOR
     if simulation.settings.is_random and simulation.run.ending is Ending.UNSETTLED:
-        floor = distances[len(distances) // 2 :].max()  # the bound stops at δ, which the sample size sets
+        floor = simulation.distances[len(distances) // 2 :].max()  # the bound stops at δ, which the sample size sets
     for label, style in zip(simulation.rates, ("--", ":"), strict=False):
         bound = simulation.bound(label)
         text = f"{label}: rate {simulation.rates[label]:.3g}"
         shown = np.maximum(bound, floor)[: 1 + np.count_nonzero(bound > floor)]
-        axes.plot(shown, style, color=colour, linewidth=2.6, alpha=0.55, label=text)
+        axes.plot(shown, style, color=colour, linewidth=4, alpha=0.4, label=text)
 
 
 def plot_surfaces(surfaces: Sequence[Surface]) -> Figure:
@@ -108,17 +116,20 @@ def plot_surfaces(surfaces: Sequence[Surface]) -> Figure:
 def _surface(figure: Figure, axes: Axes, surface: Surface) -> None:
     simulation, risks = surface.simulation, surface.risks[np.isfinite(surface.risks)]
     if len(risks) and np.ptp(risks):
-        levels = risks.min() + np.ptp(risks) * np.linspace(0, 1, 17) ** 3  # closer together near the optimum
+        levels = np.ptp(risks) * np.linspace(0, 1, 17) ** 3  # closer together near the optimum
         colours = colormaps["YlGnBu"](np.linspace(0, 0.7, len(levels) - 1))
-        filled = axes.contourf(*surface.axes, surface.risks, levels, colors=colours)
-        figure.colorbar(filled, label="performative risk", format="%.4g")
-    axes.plot(*surface.trajectory.T, ".-", color="black", linewidth=0.7, markersize=3, label="trajectory")
+        filled = axes.contourf(*surface.axes, surface.risks - risks.min(), levels, colors=colours)
+        figure.colorbar(filled, label=f"performative risk above {risks.min():.5g}", format="%.2g")
+    early, late = surface.trajectory[: EARLY_ROUNDS + 1], surface.trajectory[EARLY_ROUNDS + 1 :]
+    axes.plot(*early.T, ".-", color="black", linewidth=0.7, markersize=4, label="first iterates")
+    if len(late):  # joining these would paint an oscillation black
+        axes.plot(*late.T, ".", color="dimgray", markersize=2.5, label="later ones")
     axes.plot(*surface.trajectory[0], "o", color="black", markerfacecolor="white", markersize=8, label="start")
     if surface.optimum is not None:
-        axes.plot(*surface.optimum, "*", color="black", markerfacecolor=COLOURS[4], markersize=16, label="optimum")
+        axes.plot(*surface.optimum, "*", color="black", markerfacecolor=COLOURS[4], markersize=22, label="optimum")
     if simulation.stable is not None:
         axes.plot(
-            *simulation.stable, "X", color="white", markerfacecolor=COLOURS[1], markersize=10, label="stable point"
+            *simulation.stable, "X", color="white", markerfacecolor=COLOURS[1], markersize=9, label="stable point"
         )
     axes.set(title=f"{simulation.label}: {simulation.outcome}", xlabel=r"$\theta_1$", ylabel=r"$\theta_2$")
     for axis in (axes.xaxis, axes.yaxis):

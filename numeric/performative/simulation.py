@@ -13,11 +13,13 @@ from .methods import Update, gradient_step, minimisation, repeated, sampled
 from .problem import BadProblem, Problem
 from .runs import Ending, Run, follow, lengths
 
+ROUNDS, SAMPLED_ROUNDS = 1200, 60  # by default
+
 
 @dataclass(frozen=True)
 class Settings:
     method: str = "rrm"
-    rounds: int = 1200
+    rounds: int | None = None
     tolerance: float = 1e-9
     eta: float | None = None  # by default the problem's own, or 2/(β + γ)
     samples: int = 10_000
@@ -74,7 +76,10 @@ class Simulation:
             return f"cycles with period {run.period}"
         if run.ending is Ending.UNSETTLED and self.settings.is_random and self.stable is not None:
             return f"stays within {shown(self.distances[run.rounds // 2 :].max(), 2)} of the stable point"
-        return "has not settled" if run.ending is Ending.UNSETTLED else str(run.ending)
+        if run.ending is Ending.UNSETTLED and not self.settings.is_random and run.rounds >= 8:
+            before, now = (part.max() for part in np.array_split(run.steps, 4)[2:])
+            return "unsettled, " + ("steps still shrinking" if now < 0.999 * before else "steps not shrinking")
+        return str(run.ending)
 
     def summary(self) -> tuple[str, ...]:
         """The label, the outcome, the rounds, the last iterate and the proved rates, for a table."""
@@ -99,15 +104,20 @@ def simulate(problem: Problem, settings: Settings, epsilon: float | None = None)
     update, is_bounded = settings.update(problem), problem.domain.radius is not None
     exact = repeated(problem, update)
     with np.errstate(all="raise", under="ignore"):
-        run = follow(exact, problem.start, settings.rounds, settings.tolerance, is_bounded=is_bounded)
+        run = follow(exact, problem.start, settings.rounds or ROUNDS, settings.tolerance, is_bounded=is_bounded)
         rates, stable = proved_rates(problem.constants, settings.method, settings.eta_for(problem)), None
         if run.ending is Ending.CONVERGES or (rates and run.ending is Ending.UNSETTLED):
-            further = follow(exact, run.points[-1], max(settings.rounds, 5000), 1e-13, is_bounded=is_bounded)
+            further = follow(exact, run.points[-1], 5000, 1e-13, is_bounded=is_bounded)
             stable = further.points[-1] if further.steps[-1] <= settings.tolerance else None
         if settings.is_random:
             step = sampled(problem, update, lambda *_: settings.samples, np.random.default_rng(settings.seed))
             run = follow(
-                step, problem.start, settings.rounds, settings.tolerance, is_random=True, is_bounded=is_bounded
+                step,
+                problem.start,
+                settings.rounds or SAMPLED_ROUNDS,
+                settings.tolerance,
+                is_random=True,
+                is_bounded=is_bounded,
             )
     if epsilon is None and problem.constants:
         epsilon = float(problem.constants.epsilon)

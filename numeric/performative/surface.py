@@ -33,7 +33,7 @@ def surface(simulation: Simulation, grid: int = GRID) -> Surface:
     optimum = _lowest(problem, [trajectory[0], trajectory[-1], trajectory.mean(0)])
     marks = trajectory if optimum is None else np.vstack([trajectory, optimum])
     spread = np.ptp(marks, axis=0)
-    margin = 0.15 * np.maximum(spread, spread.max() / 3 or 1)
+    margin = 0.15 * (spread.max() or 1) + (spread.max() - spread) / 2  # a square window
     first, second = np.linspace(marks.min(0) - margin, marks.max(0) + margin, grid).T
     rows = [[np.array([x, y]) for x in first] for y in second]
     risks = np.array([[problem.risk(at) if problem.domain.contains(at) else np.nan for at in row] for row in rows])

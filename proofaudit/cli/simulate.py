@@ -62,7 +62,9 @@ def command(
     output: Annotated[Path | None, Option("--output", "-o", callback=_picture, help="Plot the runs here.")] = None,
     surface: Annotated[Path | None, Option(callback=_picture, help="Plot the performative risk here.")] = None,
     data: Annotated[Path | None, Option(help="For credit: Kaggle's cs-training.csv, not synthetic data.")] = None,
-    rounds: Annotated[int, Option(min=1, max=100_000, help="The most rounds to run.")] = 1200,
+    rounds: Annotated[
+        int | None, Option(min=1, max=100_000, help="At most; by default 1200, or 60 if sampled.")
+    ] = None,
     tolerance: Annotated[float, Option(callback=_positive, help="A step this short is convergence.")] = 1e-9,
     eta: Annotated[float | None, Option(callback=_positive, help="The step size; by default 2/(β + γ).")] = None,
     samples: Annotated[int, Option(min=1, max=10**7, help="Draws in each round of rerm and regd.")] = 10_000,
