@@ -27,6 +27,7 @@ _LATEST_START = (3, 8, 40, 40)  # by effort: how many values may be checked one 
 
 
 def by_induction(goal: Goal, budget: Budget) -> Proof | None:
+    goal = goal.branch()
     for fact in goal.focus[-1:]:
         for name in _counters(fact):
             for start, is_late in _starts(goal, name, budget):
@@ -36,7 +37,7 @@ def by_induction(goal: Goal, budget: Budget) -> Proof | None:
                 n = name if start is ZERO and name.sort == NATURAL else count_from(branch, name, start, budget)
                 for claim in _properties(negate(branch.focus[-1]), n, budget.effort) if n else ():
                     if n and induct(branch, n, claim, budget) and (proof := directly(branch, budget)):
-                        return branch.close(*proof)
+                        return goal.close(*branch.close(*proof))
     return None
 
 

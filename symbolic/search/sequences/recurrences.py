@@ -72,9 +72,11 @@ def with_solutions(goal: Goal, method: Method, budget: Budget) -> Proof | None:
             for start, end in _spans(goal, state, budget):
                 inner = goal.branch()
                 n = end if start is ZERO and end.sort == NATURAL else count_from(inner, end, start, budget)
-                if n and induct(inner, n, partial(solution, start), budget):
-                    if proof := method(inner.branch(), budget):
-                        return inner.close(*proof)
+                proof = (
+                    method(inner.branch(), budget) if n and induct(inner, n, partial(solution, start), budget) else None
+                )
+                if proof:
+                    return goal.close(*inner.close(*proof))
     return None
 
 
