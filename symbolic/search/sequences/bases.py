@@ -7,11 +7,12 @@ from itertools import combinations_with_replacement, permutations
 
 from ...kernel.logic import negate
 from ...kernel.rules import Clash, Have, Proof, Rewrite
-from ...kernel.terms import ONE, Term, eq, le, lt, ne
+from ...kernel.terms import ONE, Term, eq, le, lt
 from ..budget import Budget
 from ..goal import Goal, Method
 from ..scalars.definitions import rewrite
-from .forms import closed, opened, tidy
+from ..scalars.licences import conditions
+from .forms import opened, tidy
 from .samples import Samples
 from .steps import cite, shown
 
@@ -43,13 +44,13 @@ def _power_of_product(goal: Goal, factors: tuple[Term, ...], n: Term) -> Term:
 
 
 def _equate(goal: Goal, left: tuple[Term, ...], right: tuple[Term, ...], n: Term, budget: Budget) -> Term | None:
-    divisors = tuple(ne(part.args[1], 0) for part in closed("div", [*left, *right]) if part.args[1].op != "number")
-    if not all(shown(goal, fact, budget) for fact in divisors):
+    licences = tuple(fact for base in (*left, *right) for fact in conditions(base))
+    if not all(shown(goal, fact, budget) for fact in licences):
         return None
     inner = goal.branch()
     first, second = _power_of_product(inner, left, n), _power_of_product(inner, right, n)
     same = eq(first.args[0], second.args[0])
-    inner.add(Have(same, (Clash(cite(inner, "reflexive", first.args[0]), negate(same), divisors),)))
+    inner.add(Have(same, (Clash(cite(inner, "reflexive", first.args[0]), negate(same), licences),)))
     (same,) = inner.add(Rewrite(second, (same,)))
     wanted = eq(first.args[1], second.args[1])
     if same is not wanted:

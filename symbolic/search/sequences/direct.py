@@ -10,13 +10,13 @@ from ...kernel.terms import ONE, Term, le, ne, number, product, total
 from ..budget import Budget
 from ..goal import Goal
 from ..scalars.definitions import rewrite
-from .forms import are_equal, closed, distinct, is_counted_power, mentions, numeral, tidy, times
+from .forms import are_equal, closed, distinct, is_entry, mentions, tidy, times
 from .instances import instantiate_laws
-from .limits import align, peel, reflect, share_range, sums
+from .limits import align, peel, run_forwards, share_range, sums
 from .powers import with_powers
 from .samples import is_hopeless
-from .steps import narrowed, shown
-from .summands import difference, telescope
+from .steps import narrowed, shown, use
+from .summands import telescope
 from .termwise import estimate, index_for
 
 
@@ -42,6 +42,7 @@ def directly(goal: Goal, budget: Budget) -> Proof | None:
 
 def evaluate(goal: Goal, budget: Budget) -> None:
     """Put closed forms for sums, and write those that share a piece through the sums of their pieces."""
+    run_forwards(goal, lambda summand, k: not telescope(summand, k)[1])
     for whole in reversed(sums(goal)):
         if whole in sums(goal):
             _expand(goal, whole, budget)
@@ -49,13 +50,10 @@ def evaluate(goal: Goal, budget: Budget) -> None:
 
 def _expand(goal: Goal, whole: Term, budget: Budget) -> None:
     k = index_for(goal)
-    (f, low, high), summand = whole.args, apply(whole.args[0], k)
+    (_, low, high), summand = whole.args, apply(whole.args[0], k)
     others = [other for other in sums(goal) if share_range(whole, other) and not are_equal(whole, other)]
     beside = [apply(other.args[0], k) for other in others]
     terms, rest = telescope(summand, k, beside)
-    if not rest and _runs_backwards(summand, k) and not _runs_backwards(apply(f, low + high - k), k):
-        _expand(goal, reflect(goal, whole, tidy(low + high)), budget)
-        return
     kernels = [piece.kernel(k) for piece in rest]
     if rest and not terms:
         shared = [piece.kernel(k) for other in beside for piece in telescope(other, k, [summand, *beside])[1]]
@@ -75,29 +73,40 @@ def _expand(goal: Goal, whole: Term, budget: Budget) -> None:
         rewrite(goal, equation)
 
 
-def _runs_backwards(summand: Term, k: Term) -> bool:
-    slopes = (numeral(difference(part.args[1], k)) for part in closed("pow", [summand]) if is_counted_power(part))
-    return any(slope is not None and slope < 0 for slope in slopes)
-
-
 def add_signs(goal: Goal, budget: Budget) -> None:
-    """Where the terms of a sum have one sign, add that the sum has it, and is beyond its first term."""
+    """Where the terms of a sum have one sign, add that the sum has it, and is beyond each term that matters."""
     budget = budget.at(min(1, budget.effort))
     for whole, *_ in distinct([whole for whole in sums(goal) if whole.sort.is_scalar]):
-        sign = next((sign for sign in (number(-1), ONE) if _has_sign(goal, sign, whole, budget)), None)
-        if sign and _is_divisor(goal, whole):
-            beyond = le(times(sign, whole), times(sign, apply(whole.args[0], tidy(whole.args[1]))))
-            goal.have(beyond, partial(_from_second_term, sign, whole), budget)
+        if sign := next((sign for sign in (number(-1), ONE) if _has_sign(goal, sign, whole, budget)), None):
+            for index in _telling_indices(goal, whole, budget):
+                beyond = le(times(sign, whole), times(sign, apply(whole.args[0], index)))
+                goal.have(beyond, partial(_around_term, sign, whole, index), budget)
 
 
 def _has_sign(goal: Goal, sign: Term, whole: Term, budget: Budget) -> bool:
     return estimate(goal, [(sign, whole)], "le", None, index_for(goal), directly, budget) is not None
 
 
-def _from_second_term(sign: Term, whole: Term, goal: Goal, budget: Budget) -> Proof | None:
-    goal.drop(*(fact for fact in goal.relations if fact not in goal.focus and mentions(fact, whole)))
+def _telling_indices(goal: Goal, whole: Term, budget: Budget) -> list[Term]:
+    f, low, high = whole.args
+    indices = [
+        entry.args[-1] for entry in closed("apply", goal.focus) if is_entry(entry) and mentions(f, entry.args[0])
+    ]
+    wanted = dict.fromkeys(map(tidy, [low] * _is_divisor(goal, whole) + indices))
+    return [index for index in wanted if shown(goal, le(index, high), budget) and shown(goal, le(low, index), budget)]
+
+
+def _around_term(sign: Term, whole: Term, index: Term, goal: Goal, budget: Budget) -> Proof | None:
+    goal.drop(*(fact for fact in goal.relations if fact not in goal.focus and closed("sum", [fact])))
+    parts = []
+    if not are_equal(index, whole.args[1]):
+        if (halves := use(goal, "sum_split", whole, tidy(index - 1), budget=budget)) is None:
+            return None
+        rewrite(goal, halves)
+        *parts, whole = halves.args[1].args
     rest = peel(goal, whole, "sum_first", budget)
-    proof = pointwise(goal, budget) if rest and _has_sign(goal, sign, rest, budget) else None
+    has_signs = rest and all(_has_sign(goal, sign, part, budget) for part in [*parts, rest])
+    proof = pointwise(goal, budget) if has_signs else None
     return proof and goal.close(*proof)
 
 

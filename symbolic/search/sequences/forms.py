@@ -10,7 +10,8 @@ from flint import fmpq, fmpq_mpoly
 from ...kernel.quotients import Quotient
 from ...kernel.ring import Ring
 from ...kernel.sorts import INTEGER
-from ...kernel.terms import ONE, Term, ne, number, product, subterms, total
+from ...kernel.terms import ONE, Term, number, product, subterms, total
+from ..scalars.licences import conditions
 
 
 def closed(op: str, terms: Iterable[Term]) -> list[Term]:
@@ -36,8 +37,8 @@ def has_entries(whole: Term) -> bool:
 
 
 def opened(*terms: Term) -> Ring:
-    """A ring for `terms` in which every quotient is opened."""
-    return Ring.of(terms, [ne(part.args[1], 0) for part in closed("div", terms)])
+    """A ring for `terms` in which every quotient is opened, and every root has its square."""
+    return Ring.of(terms, [fact for part in terms for fact in conditions(part)])
 
 
 def written(ring: Ring, value: Quotient) -> Term:
@@ -59,7 +60,7 @@ def tidy(part: Term) -> Term:
     if part.op in ("number", "variable"):
         return part
     ring = opened(part)
-    return written(ring, ring.scalar(part))
+    return written(ring, ring.reduce(ring.scalar(part)))
 
 
 def times(factor: Term, part: Term) -> Term:

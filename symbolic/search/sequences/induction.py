@@ -18,7 +18,7 @@ from ..goal import RELATIONS, Goal
 from .counting import count_from, lower_bounds, lowest, reach
 from .direct import directly
 from .forms import has_entries, is_counted_power, is_entry, mentions
-from .instances import is_universal
+from .instances import is_universal, laws, order
 from .samples import DIMENSION, Samples
 from .steps import cite, shown
 
@@ -35,7 +35,7 @@ def by_induction(goal: Goal, budget: Budget) -> Proof | None:
                 if is_late and not reach(branch, name, int(start.data), directly, budget):
                     continue
                 n = name if start is ZERO and name.sort == NATURAL else count_from(branch, name, start, budget)
-                for claim in _properties(negate(branch.focus[-1]), n, budget.effort) if n else ():
+                for claim in _properties(negate(branch.focus[-1]), n, budget.effort, _may_alternate(goal)) if n else ():
                     if n and induct(branch, n, claim, budget) and (proof := directly(branch, budget)):
                         return goal.close(*branch.close(*proof))
     return None
@@ -77,14 +77,21 @@ def _turning_points(goal: Goal, name: Term, least: int, count: int) -> Iterator[
             yield least + int(shrinks[-1]) + 1
 
 
-def _properties(claim: Term, n: Term, effort: int) -> Iterator[Property]:
+def _may_alternate(goal: Goal) -> bool:
+    """Whether a power may change its sign, or a law reaches over two steps."""
+    bases = [part.args[0] for part in subterms(*goal.focus) if is_counted_power(part) and not part.args[0].loose]
+    samples = Samples.around(goal)
+    return any(samples.denies(le(0, base)) for base in bases) or any(order(law) > 1 for law in laws(goal))
+
+
+def _properties(claim: Term, n: Term, effort: int, may_alternate: bool) -> Iterator[Property]:
     def everywhere(m: Term) -> list[Term]:
         return [replace(claim, {n: m})]
 
     yield everywhere
     if _where_it_counts(claim, n, ONE) is not everywhere(ONE)[0] and effort:
         yield lambda m: [_where_it_counts(claim, n, m)]
-    if effort:
+    if effort and may_alternate:
         yield lambda m: [*everywhere(m), *everywhere(m + 1)]
 
 

@@ -68,6 +68,12 @@ def _patterns(law: Term) -> list[tuple[Term, Term]]:
     return list(dict.fromkeys((head, form[1]) for head, form in forms if form and form[0][0] is ONE))
 
 
+def order(law: Term) -> int:
+    """How far apart the indices of a law lie."""
+    offsets = [int(offset.data) for _, offset in _patterns(law) if offset.op == "number"]
+    return max(offsets, default=0) - min(offsets, default=0)
+
+
 def instantiate_laws(goal: Goal, budget: Budget) -> None:
     """Add instances that speak of entries in the goal, first those that bring in no later entry."""
     patterns = {law: _patterns(law) for law in laws(goal)}

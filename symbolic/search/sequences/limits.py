@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from itertools import permutations
 
-from ...kernel.binding import apply, rebuild
+from ...kernel.binding import apply, rebuild, replace
 from ...kernel.sorts import INTEGER
-from ...kernel.terms import Term, eq, variable
+from ...kernel.terms import Term, eq, variable, variables
 from ..budget import Budget
 from ..goal import Goal
 from ..scalars.definitions import rewrite
-from .forms import are_equal, closed, numeral, tidy
+from .forms import are_equal, closed, is_counted_power, numeral, tidy
 from .steps import cite, rearrange, restate, use
 
 _SHORT = (6, 24, 48, 48)  # the longest sum to write out, by effort
@@ -112,3 +113,20 @@ def reflect(goal: Goal, whole: Term, ends: Term) -> Term:
     mirrored = rebuild(whole, [f, tidy(low), tidy(high)])
     rewrite(goal, restate(goal, equation, eq(whole, mirrored)))
     return mirrored
+
+
+def run_forwards(goal: Goal, is_wanted: Callable[[Term, Term], bool]) -> None:
+    """Reverse the wanted sums whose exponents fall with the index, as in `q**(T - k)`. Then q may be zero."""
+    for whole in reversed(sums(goal)):
+        f, low, high = whole.args
+        summand = apply(f, _INDEX)
+        exponents = [part.args[1] for part in closed("pow", [summand]) if is_counted_power(part)]
+        slopes = [numeral(replace(exponent, {_INDEX: _INDEX + 1}) - exponent) or 0 for exponent in exponents]
+        if (
+            slopes
+            and min(slopes) < 0
+            and max(slopes) <= 0
+            and any(variables(e) != [_INDEX] for e in exponents)
+            and is_wanted(summand, _INDEX)
+        ):
+            reflect(goal, whole, tidy(low + high))

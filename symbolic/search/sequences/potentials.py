@@ -53,11 +53,10 @@ def _elementary(rest: list[Piece], k: Term, low: Term, high: Term, effort: int) 
         found = total(piece.coefficient * part for piece, part in zip(rest, primitives, strict=True) if part)
         yield from (shifted(found, k, -1), found)
     for end in (tidy(low), tidy(high)):  # a monotone factor is at most its value at one end
-        frozen = [
-            piece.coefficient * product([replace(product(piece.others), {k: end}), *piece.geometric]) for piece in rest
-        ]
-        yield total(telescope(total(part * k**piece.degree for part, piece in zip(frozen, rest, strict=True)), k)[0])
+        yield _with_fixed_factors(rest, k, end, ONE)
         yield k * replace(summand, {k: end})
+    if any(piece.geometric for piece in rest):  # or else it grows no faster than the number of terms
+        yield _with_fixed_factors(rest, k, tidy(low), k - low + 1)
     if effort and all(primitives):  # the midpoint and trapezoid rules, which are closer and harder to prove
         yield from (replace(found, {k: k - tidy(_HALF)}), found - summand / 2)
     if (
@@ -69,3 +68,9 @@ def _elementary(rest: list[Piece], k: Term, low: Term, high: Term, effort: int) 
     ):
         yield from (shifted(found_, k, by) for by in (-1, 0, 1))
         yield replace(found_, {k: k - tidy(_HALF)})
+
+
+def _with_fixed_factors(rest: list[Piece], k: Term, end: Term, growth: Term) -> Term:
+    """The exact potential, once the factors that have none are `growth` times their values at `end`."""
+    fixed = [piece._replace(others=(growth * replace(product(piece.others), {k: end}),)) for piece in rest]
+    return total(telescope(total(piece.value(k) for piece in fixed), k)[0])

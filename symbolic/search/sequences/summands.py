@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from math import comb
+from typing import NamedTuple
 
 from flint import fmpq_mpoly
 
@@ -17,8 +17,7 @@ from .forms import are_equal, closed, has_entries, linear_form, mentions, opened
 _MAX_SHIFT = 4
 
 
-@dataclass(frozen=True)
-class Piece:
+class Piece(NamedTuple):
     """`coefficient * kernel`, where only the kernel depends on the index, as the product of the other three."""
 
     coefficient: Term

@@ -21,7 +21,7 @@ from .counting import reach, solved_for
 from .direct import add_signs, directly, evaluate, pointwise
 from .forms import closed, distinct, has_entries, linear_form, mentions, opened, tidy, times, written
 from .instances import instantiate_laws, laws
-from .limits import align, length, peel, share_range, sums
+from .limits import align, length, peel, run_forwards, share_range, sums
 from .potentials import potentials
 from .samples import Samples, is_hopeless
 from .steps import narrowed, shown
@@ -91,6 +91,7 @@ def by_potential(goal: Goal, budget: Budget) -> Proof | None:
     """For a claim that is linear in sums over one range."""
     goal = goal.branch()
     align(goal, budget)
+    run_forwards(goal, lambda summand, _: not has_entries(summand))
     for combination, allowance in _as_combinations(goal, budget):
         k = index_for(goal)
         guesses = _guesses(goal, combination, k, budget, _from_claim(allowance, combination[0][1], k))
@@ -173,7 +174,7 @@ def _bound_each(goal: Goal, waiting: list[Term], budget: Budget) -> Proof | None
             for bound in (Bound([(sign, whole)], k, guess, i) for i in _PEELED[budget.effort][:3] for guess in guesses):
                 change = partial(replace, replacements={whole: times(sign, bound.value)})
                 after = Goal(map(change, [*trial.facts, bound.is_long_enough]), map(change, trial.focus))
-                if bound.is_plausible(goal, budget) and _is_plausible(after.branch(), budget):
+                if bound.is_plausible(goal, budget) and _may_close(trial, after, budget):
                     yield from ([bound, *others] for others in choose(after, rest[1:]))
         if has_entries(whole):
             yield from choose(trial, rest[1:])
@@ -185,6 +186,12 @@ def _bound_each(goal: Goal, waiting: list[Term], budget: Budget) -> Proof | None
             if proof := pointwise(branch, budget):
                 return branch.close(*proof)
     return None
+
+
+def _may_close(before: Goal, after: Goal, budget: Budget) -> bool:
+    """A bound that no point meets, such as zero for a divisor, is of no use."""
+    is_met = Samples.around(after).valid.any() or not Samples.around(before).valid.any()
+    return bool(is_met) and _is_plausible(after.branch(), budget)
 
 
 def _sides(goal: Goal, whole: Term) -> list[Term]:
