@@ -150,7 +150,7 @@ class _Schema:
                 self.arguments.append(self._gap(value, NATURAL if is_count else _KINDS.get(kind)))
             elif value.op == "sum":
                 summand, low, high = value.args
-                limits = expanded(self._gap(summand)), self._gap(low, INTEGER), self._gap(high, INTEGER)
+                limits = self._gap(summand), self._gap(low, INTEGER), self._gap(high, INTEGER)
                 self.arguments.append(make("sum", *limits))
             else:
                 self.arguments.append(make(value.op, *map(self._gap, value.args)))
@@ -160,4 +160,4 @@ class _Schema:
         self.values[gap] = value
         if sort in PREDICATES:
             self.memberships.append(membership(value, sort, self._printer))
-        return gap
+        return expanded(gap) if gap.sort.kind == "function" else gap
