@@ -23,3 +23,16 @@ def problems(
     `L_theta` and `theta_PO` need; False makes Θ the whole space. None, here and for `loss`, draws either.
     """
     return Models(f"{__name__}.strategies:models", below=below, iterates=iterates, constrained=constrained, loss=loss)
+
+
+def regularised_problems(weight: Literal["above", "printed", "sharp"]) -> Models:
+    """Convex problems, retrained with a ridge term of weight 3εβ/2, or that of Proposition F.1, or that of L3."""
+    return Models(f"{__name__}.variations:regularised", weight=weight)
+
+
+def sampled_runs(method: Literal["rerm", "regd"]) -> Models:
+    return Models(f"{__name__}.variations:sampled_runs", method=method)
+
+
+def strategic_problems() -> Models:
+    return Models(f"{__name__}.variations:strategic")

@@ -101,6 +101,7 @@ def model_of(recipe: Recipe, real: Real = float) -> Model:
         "ell": Function(problem.loss.value, gradient=problem.loss.gradient),
         "T": retrain if recipe.iterates == "rrm" else descend,
         "q": constants.rrm_rate if recipe.iterates == "rrm" else constants.rgd_rate(eta),
+        "F": lambda z: problem.loss.gradient(z, problem.start), "L": constants.beta,
         "G": retrain, "G_gd": descend, "Pi": domain.project,
         "theta_0": problem.start, "theta_t": Iterates(steps[recipe.iterates], problem.start),
         "theta_PS": Lazy(stable), "theta_PO": Lazy(optimum), "theta_SE": Lazy(optimum), **instance.lipschitz,

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .laws import wasserstein
+from .laws import Law, wasserstein
 from .model import Function, Region
 from .numbers import Scalar, norm, resolution
 
@@ -47,4 +47,5 @@ OPERATORS: dict[str, Callable[..., Any]] = {
     "grad": gradient,
     "differentiable": differentiable,
     "closed": closed,
+    "image": lambda law, mapping: Law(law.weights, np.array([mapping(point) for point in law.points])),
 }

@@ -130,7 +130,10 @@ class _Auditor:
     def _check_citations(self, item: Item, plan: Plan) -> None:
         for fact in plan.cited.values():
             if (doubt := doubt_of(fact)) and (point := self._evidence.judgements[doubt].finding.point) is not None:
-                item.verdict, item.reason = Verdict.BLOCKED, f"it cites {fact.label}, which is false at {described(point)}"
+                item.verdict, item.reason = (
+                    Verdict.BLOCKED,
+                    f"it cites {fact.label}, which is false at {described(point)}",
+                )
 
     def _check_whole(self, item: Item, plan: Plan) -> None:
         """The verdict `proved` on a result is the kernel's, on the whole of its proof."""

@@ -10,6 +10,7 @@ from ..symbolic.kernel.meaning import holds
 from ..symbolic.kernel.sorts import BOOL
 from ..symbolic.kernel.terms import Term, lambda_, variables
 from ..symbolic.statements.claims import formula, refuse_plain_symbols
+from ..symbolic.statements.declarations import all_of
 from ..symbolic.statements.errors import StatementError
 from ..symbolic.statements.lowering import sympy_of, term_of
 from ..symbolic.statements.nodes import Expression
@@ -18,7 +19,11 @@ from .places import Place, here
 
 
 def checked(statement: Expression) -> Any:
-    """`statement`, once it is known to be a formula over declared variables."""
+    """`statement`, once it is known to be a formula over declared variables. A list is a conjunction."""
+    if isinstance(statement, list | tuple):
+        if not statement:
+            raise StatementError("an empty list states nothing")
+        statement = all_of([checked(part) for part in statement])
     statement = sympy_of(statement)
     formula(statement)
     refuse_plain_symbols(statement)

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from ..symbolic.kernel.terms import Term, variables
 from ..symbolic.kernel.verdicts import failure_on
 from ..symbolic.statements.claims import listed, symbols_of
-from ..symbolic.statements.declarations import all_of, forall
+from ..symbolic.statements.declarations import forall
 from ..symbolic.statements.errors import StatementError
 from ..symbolic.statements.lifting import lift
 from ..symbolic.statements.lowering import sympy_of, term_of
@@ -134,7 +134,7 @@ class Theory:
 
         `details` are `title`, `kind` (such as "Proposition"), `note` and `models` (for its Hypothesis test).
         """
-        return self.add(Theorem(self, label, assume, _one(claim), uses, **details))
+        return self.add(Theorem(self, label, assume, claim, uses, **details))
 
     def lemma(self, label: str, assume: Any = (), *, claim: Expression, uses: Any = (), **details: Any) -> Theorem:
         return self.theorem(label, assume, claim=claim, uses=uses, kind="Lemma", **details)
@@ -151,7 +151,7 @@ class Theory:
         **details: Any,
     ) -> Erratum:
         """A statement as printed, which must be refuted for the audit to pass."""
-        erratum = self.add(Erratum(self, label, assume, _one(claim), uses, **{"kind": "Erratum", **details}))
+        erratum = self.add(Erratum(self, label, assume, claim, uses, **{"kind": "Erratum", **details}))
         erratum.repair = repair
         if model is not None:
             erratum.refute_on(model)
@@ -159,9 +159,3 @@ class Theory:
 
     def __repr__(self) -> str:
         return f"<Theory {self.title!r} with {len(self.results)} results>"
-
-
-def _one(claim: Any) -> Any:
-    if isinstance(claim, list | tuple) and not claim:
-        raise StatementError("the claim is an empty list")
-    return all_of([checked(part) for part in claim]) if isinstance(claim, list | tuple) else claim

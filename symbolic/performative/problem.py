@@ -22,26 +22,27 @@ class Problem:
     loss: Any
     D: Any
     Theta: Any
+    suffix: str = ""  # for the printed names, where one text has two problems
 
     @cached_property
     def DPR(self) -> Any:
         """The risk of the second argument when the first is deployed."""
         (phi,) = like(self.theta, "phi")
-        return define("DPR", [self.theta, phi], E(self.z, self.D(self.theta))[self.loss(self.z, phi)])
+        return define(f"DPR{self.suffix}", [self.theta, phi], E(self.z, self.D(self.theta))[self.loss(self.z, phi)])
 
     @cached_property
     def PR(self) -> Any:
-        return define("PR", self.theta, self.DPR(self.theta, self.theta))
+        return define(f"PR{self.suffix}", self.theta, self.DPR(self.theta, self.theta))
 
     @cached_property
     def stable(self) -> Any:
         """The set of performatively stable points."""
-        return define("Stable", self.theta, minimises(self.theta, self.DPR(self.theta), on=self.Theta))
+        return define(f"Stable{self.suffix}", self.theta, minimises(self.theta, self.DPR(self.theta), on=self.Theta))
 
     @cached_property
     def optimal(self) -> Any:
         """The set of performative optima."""
-        return define("Optimal", self.theta, minimises(self.theta, self.PR, on=self.Theta))
+        return define(f"Optimal{self.suffix}", self.theta, minimises(self.theta, self.PR, on=self.Theta))
 
     def retrains(self, G: Any) -> Any:
         """`G` takes each deployed model to some minimiser of the risk that it induces."""

@@ -13,6 +13,7 @@ from mpmath import libmp
 from ..kernel.binding import abstract, apply, replace
 from ..kernel.errors import IllSorted, Rejected
 from ..kernel.logic import FALSE, TRUE, negate
+from ..kernel.meaning import holds
 from ..kernel.sorts import INTEGER, REAL
 from ..kernel.terms import ONE, PI, ZERO, Term, make, number, product, variable, zero
 from .errors import StatementError
@@ -149,6 +150,8 @@ def lower(op: str, args: list[Term]) -> Term:
             return _sum(function, low, high)
         case "call", [function, *arguments]:
             return apply(function, *arguments)
+        case "holds", [statement]:
+            return holds(statement)
         case "definition", [body]:
             return body
     return make(op, *args)

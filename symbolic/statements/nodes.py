@@ -120,6 +120,9 @@ class Compound(Node):
         found: set[sp.Symbol] = set().union(*(arg.free_symbols for arg in self.args))
         return found - {self.args[0]} if self.op == "lambda" else found
 
+    def _eval_subs(self, old: Any, _new: Any) -> Any:
+        return self if self.op == "lambda" and old == self.args[0] else None
+
     def doit(self, **_hints: Any) -> Any:
         """The ordinary SymPy expression, simplified as SymPy would, over ordinary symbols."""
         from .plain import plain

@@ -105,6 +105,8 @@ def _piece(node: Any) -> Piece:
             return f"Σ[{text(index)} = {text(args[1])}..{text(args[2])}] {_within(summand, PRODUCT)}", SUM
         case "if":
             return f"({text(args[1])} if {text(args[0])}, else {text(args[2])})", ATOM
+        case "holds":
+            return _piece(args[0])
         case "definition":
             return spelled(node.data), ATOM
         case "call":
@@ -164,6 +166,8 @@ def _call(head: Any, arguments: tuple[Any, ...]) -> Piece:
             inner, fixed = as_partial_call(function)
             applied = f"{_within(inner, ATOM)}({', '.join(map(text, (*fixed, point)))})"
             return (f"∇{applied}", ATOM) if head.name == "grad" else (f"∇{applied} exists", RELATION)
+        case "Pr", (event,) if getattr(event, "op", "") == "lambda":
+            return f"Pr[{text(event.args[1])}]", ATOM
         case "supports", _:
             return f"{shown[1]} ∈ supp {shown[0]}", RELATION
         case "closed", (region,) if not as_partial_call(region)[1]:

@@ -6,10 +6,27 @@ support, and the standing convention of the papers.
 """
 
 from .expectation import gradient_of_mean, jensen, linearity, monotonicity
-from .optimisation import banach, cocoercivity, first_order_optimality, minimiser_exists
-from .wasserstein import kantorovich_rubinstein, wasserstein_metric
+from .optimisation import banach, cocoercivity, first_order_optimality, minimiser_exists, ridge_gradient
+from .probability import basel, exponent, fournier_guillin, monotone_probability, tail_constants, union_bound
+from .wasserstein import coupling_of_images, kantorovich_rubinstein, wasserstein_metric
 
 __all__ = [
-    "banach", "cocoercivity", "first_order_optimality", "gradient_of_mean", "jensen", "kantorovich_rubinstein",
-    "linearity", "minimiser_exists", "monotonicity", "wasserstein_metric",
+    "banach",
+    "basel",
+    "cocoercivity",
+    "coupling_of_images",
+    "exponent",
+    "first_order_optimality",
+    "fournier_guillin",
+    "gradient_of_mean",
+    "jensen",
+    "kantorovich_rubinstein",
+    "linearity",
+    "minimiser_exists",
+    "monotone_probability",
+    "monotonicity",
+    "ridge_gradient",
+    "tail_constants",
+    "union_bound",
+    "wasserstein_metric",
 ]  # fmt: skip

@@ -5,21 +5,7 @@ from typing import Any
 
 from sympy import And, Eq, Ne
 
-from proofaudit import (
-    E,
-    cited,
-    differentiable,
-    forall,
-    function,
-    grad,
-    inner,
-    lambda_,
-    laws,
-    like,
-    norm,
-    reals,
-    supports,
-)
+from proofaudit import *
 from proofaudit.theory.facts import Citation, CitedFact
 
 

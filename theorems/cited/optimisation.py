@@ -4,25 +4,7 @@ from typing import Any
 
 from sympy import Eq
 
-from proofaudit import (
-    cited,
-    closed,
-    convex_set,
-    differentiable,
-    exists,
-    forall,
-    function,
-    grad,
-    inner,
-    like,
-    lipschitz,
-    minimises,
-    norm,
-    reals,
-    smooth,
-    strongly_convex,
-    subset,
-)  # fmt: skip
+from proofaudit import *
 from proofaudit.theory.facts import Citation
 
 BUBECK = "Bubeck, Convex Optimization: Algorithms and Complexity"
@@ -60,3 +42,12 @@ def banach(contraction: Any, factor: Any, on: Any, member: Any) -> Citation:
     conditions = [closed(S), S(x), q >= 0, q < 1, forall(y, S(T(y)), within=S), lipschitz(T, q, on=S)]
     statement = forall([T, q, S, x], exists(y, Eq(T(y), y), within=S), where=conditions)
     return cited("banach", statement).at(contraction, factor, on, member)
+
+
+def ridge_gradient(objective: Any, weight: Any, centre: Any, point: Any) -> Citation:
+    """The gradient of `objective` plus `weight`/2 times the squared distance to `centre`."""
+    (x, c), (a,), f = like(point, "u v"), reals("a"), function("f", point)
+    total = lambda_(x, f(x) + a / 2 * norm(x - c) ** 2)
+    conclusion = [differentiable(total, x), Eq(grad(total)(x), grad(f)(x) + a * (x - c))]
+    statement = forall([f, a, c, x], conclusion, where=differentiable(f, x))
+    return cited("ridge-gradient", statement).at(objective, weight, centre, point)

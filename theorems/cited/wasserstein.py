@@ -5,7 +5,7 @@ from typing import Any
 
 from sympy import And, Eq
 
-from proofaudit import W1, E, cited, forall, function, lambda_, laws, like, lipschitz, reals, subset, supports
+from proofaudit import *
 from proofaudit.theory.facts import Citation, CitedFact
 
 VILLANI = "Villani, Optimal Transport: Old and New"
@@ -28,3 +28,10 @@ def kantorovich_rubinstein(z: Any, integrand: Any, constant: Any, on: Any, first
     bound = abs(E(w, P)[g(w)] - E(w, Q)[g(w)]) <= L * W1(P, Q)
     fact = cited("kantorovich-rubinstein", forall([g, L, S, P, Q], bound, where=conditions), VILLANI)
     return fact.at(lambda_(z, integrand), constant, on, first, second)
+
+
+def coupling_of_images(z: Any, law: Any, first: Any, second: Any) -> Citation:
+    """The laws of two functions of one draw `z` are no further apart than the functions are on average."""
+    (P,), f, g = laws("P", z), function("f", z, to=z), function("g", z, to=z)
+    statement = forall([P, f, g], W1(image(P, f), image(P, g)) <= E(z, P)[norm(f(z) - g(z))])
+    return cited("wasserstein/coupling", statement, VILLANI).at(law, lambda_(z, first), lambda_(z, second))

@@ -1,11 +1,14 @@
 """What the paper concludes from a contraction, once for all its retraining methods."""
 
+from typing import Any
+
 from sympy import Eq, exp, log
 
-from proofaudit import Theory, assumption, exists, forall, function, lipschitz, norm, reals
+from proofaudit import *
+from proofaudit.numeric.performative import problems
 from proofaudit.symbolic.performative.problem import iterates
 from proofaudit.theorems.cited import banach
-from proofaudit.theorems.perdomo.setting import PAPER, Theta, closed_domain, delta, phi, t, theta, theta_PS, theta_t
+from proofaudit.theorems.perdomo.setting import *
 
 theory = Theory(PAPER)
 
@@ -25,26 +28,31 @@ with iteration_count as proof:
     proof.chain(q**t * r).le(exp(-t * (1 - q)) * r).le(delta)
 
 
-def converges_linearly(limit, rate):  # type: ignore[no-untyped-def]
+def converges_linearly(limit: Any, rate: Any) -> Any:
     """The iterates approach `limit` at `rate`, and so are within any δ of it after the paper's number of steps."""
     distance, start = norm(theta_t[t] - limit), norm(theta_t[0] - limit)
     late = [delta > 0, t >= log(start / delta) / (1 - rate)]
     return forall(t, distance <= rate**t * start) & forall([t, delta], distance <= delta, where=late)
 
 
+def is_the_limit(step: Any, rate: Any) -> list[Any]:
+    """θ_PS is the one fixed point of `step` in Θ, and the iterates approach it at `rate`."""
+    only = forall(phi, Eq(phi, theta_PS), within=Theta, where=Eq(step(phi), phi))
+    return [Theta(theta_PS), Eq(step(theta_PS), theta_PS), only, converges_linearly(theta_PS, rate)]
+
+
+def reaches_the_stable_point(rate: Any) -> Any:
+    """There is exactly one stable point, and the iterates approach it at `rate`."""
+    only = forall(phi, Eq(phi, theta_PS), within=stable)
+    return exists(theta_PS, [stable(theta_PS), only, converges_linearly(theta_PS, rate)])
+
+
 fixed_point = theory.lemma(
     "contraction",
-    title="A contraction has one fixed point, and its iterates reach it",
+    title="A contraction reaches its one fixed point",
     assume=[closed_domain, self_map, contracts, iteration, Theta(theta_t[0]), q >= 0, q < 1],
-    claim=exists(
-        theta_PS,
-        [
-            Eq(T(theta_PS), theta_PS),
-            forall(phi, Eq(phi, theta_PS), within=Theta, where=Eq(T(phi), phi)),
-            converges_linearly(theta_PS, q),
-        ],
-        within=Theta,
-    ),
+    claim=exists(theta_PS, is_the_limit(T, q)),
+    models=problems(),
 )
 with fixed_point as proof:
     fixed = proof.obtain(

@@ -2,19 +2,8 @@
 
 from sympy import Eq
 
-from proofaudit import (
-    E,
-    Theory,
-    differentiable,
-    exists,
-    forall,
-    grad,
-    inner,
-    minimises,
-    norm,
-    strongly_convex,
-    supports,
-)
+from proofaudit import *
+from proofaudit.numeric.performative import problems
 from proofaudit.theorems.cited import (
     first_order_optimality,
     gradient_of_mean,
@@ -22,23 +11,7 @@ from proofaudit.theorems.cited import (
     minimiser_exists,
     monotonicity,
 )
-from proofaudit.theorems.perdomo.setting import (
-    PAPER,
-    P,
-    R,
-    Theta,
-    closed_domain,
-    convex_domain,
-    ell,
-    gamma,
-    has_gradient,
-    on_Z,
-    phi,
-    phi2,
-    strongly_convex_loss,
-    theta,
-    z,
-)  # fmt: skip
+from proofaudit.theorems.perdomo.setting import *
 
 theory = Theory(PAPER)
 
@@ -51,6 +24,7 @@ risk_gradient = theory.lemma(
         [differentiable(R, P, phi), Eq(grad(R)(P, phi), E(z, P)[grad(ell)(z, phi)])],
         where=[on_Z(P), Theta(phi)],
     ),
+    models=problems(),
 )
 with risk_gradient as proof:
     proof.step(forall(z, differentiable(ell, z, phi), where=supports(P, z)), by=has_gradient)
@@ -65,6 +39,7 @@ risk_convexity = theory.lemma(
         R(P, phi) >= R(P, phi2) + inner(grad(R)(P, phi2), phi - phi2) + gamma / 2 * norm(phi - phi2) ** 2,
         where=[on_Z(P), Theta(phi), Theta(phi2)],
     ),
+    models=problems(),
 )
 with risk_convexity as proof:
     below = ell(z, phi2) + inner(grad(ell)(z, phi2), phi - phi2) + gamma / 2 * norm(phi - phi2) ** 2
@@ -83,6 +58,7 @@ risk_optimality = theory.lemma(
         inner(grad(R)(P, phi), phi2 - phi) >= 0,
         where=[on_Z(P), minimises(phi, R(P), on=Theta), Theta(phi2)],
     ),
+    models=problems(),
 )
 with risk_optimality as proof:
     proof.qed(by=[risk_gradient.at(P, phi), convex_domain, first_order_optimality(R(P), Theta, phi, phi2)])
@@ -92,6 +68,7 @@ risk_minimiser = theory.lemma(
     title="Retraining is possible",
     assume=[closed_domain, has_gradient, strongly_convex_loss, gamma > 0],
     claim=forall([P, theta], exists(phi, minimises(phi, R(P), on=Theta)), where=[on_Z(P), Theta(theta)]),
+    models=problems(),
 )
 with risk_minimiser as proof:
     smoothly = proof.step(forall(phi, differentiable(R, P, phi), within=Theta), by=risk_gradient.at(P, phi))

@@ -1,27 +1,6 @@
 """The paper's objects and its named assumptions."""
 
-from proofaudit import (
-    W1,
-    E,
-    assumption,
-    closed,
-    convex_set,
-    define,
-    differentiable,
-    distribution_map,
-    forall,
-    function,
-    grad,
-    inner,
-    laws,
-    naturals,
-    norm,
-    reals,
-    sequence,
-    subset,
-    supports,
-    vectors,
-)  # fmt: skip
+from proofaudit import *
 from proofaudit.symbolic.performative.problem import Problem, iterates
 
 PAPER = "Performative Prediction (Perdomo, Zrnic, Mendler-Dünner and Hardt)"
@@ -48,14 +27,6 @@ convex_domain = assumption("Θ is convex", convex_set(Theta))
 data_in_Z = assumption("the data lie in Z", forall(theta, on_Z(D(theta)), within=Theta))
 has_gradient = assumption(
     "ℓ is differentiable", forall([z, theta], differentiable(ell, z, theta), where=[Z(z), Theta(theta)])
-)
-smooth_in_theta = assumption(
-    "A1 in θ",
-    forall(
-        [z, theta, theta2],
-        norm(grad(ell)(z, theta) - grad(ell)(z, theta2)) <= beta * norm(theta - theta2),
-        where=[Z(z), Theta(theta), Theta(theta2)],
-    ),
 )
 smooth_in_z = assumption(
     "A1 in z",
@@ -85,3 +56,26 @@ sensitive = assumption(
 )
 retraining = assumption("G minimises DPR", problem.retrains(G))
 rrm = assumption("RRM", iterates(theta_t, G))
+
+lipschitz_in_theta = assumption(
+    "ℓ is L_θ-Lipschitz in θ",
+    forall(
+        [z, theta, theta2],
+        abs(ell(z, theta) - ell(z, theta2)) <= L_theta * norm(theta - theta2),
+        where=[Z(z), Theta(theta), Theta(theta2)],
+    ),
+)
+
+# Lemma D.2 is about functions on the whole space (see A7), so gradient descent asks for more than A1 and A2.
+smooth_everywhere = assumption("A1 in θ, on the whole space", forall(z, smooth(ell(z), beta), within=Z))
+convex_everywhere = assumption("A2, on the whole space", forall(z, strongly_convex(ell(z), gamma), within=Z))
+WHOLE_SPACE = "Smoothness and strong convexity are assumed on the whole space. The iterates are still projected onto Θ."
+
+Pi = function("Pi", theta, to=theta)
+g = define("g", [P, phi], E(z, P)[grad(ell)(z, phi)])  # the mean gradient
+descend = define("Step", [P, theta], Pi(theta - eta * g(P, theta)))
+G_gd = define("G_gd", theta, descend(D(theta), theta))
+projection = assumption("Π projects onto Θ", forall(theta, projects(theta, Theta, Pi(theta))))
+rgd = assumption("RGD", iterates(theta_t, G_gd))
+step_size = [eta > 0, eta <= 2 / (beta + gamma)]
+epsilon_gd = gamma / ((beta + gamma) * (1 + 3 * eta * beta / 2))

@@ -2,9 +2,10 @@
 
 from sympy import Eq
 
-from proofaudit import W1, E, Theory, exists, forall, grad, inner, norm
+from proofaudit import *
+from proofaudit.numeric.performative import problems
 from proofaudit.theorems.cited import kantorovich_rubinstein, linearity
-from proofaudit.theorems.perdomo.contraction import T, converges_linearly, fixed_point, q
+from proofaudit.theorems.perdomo.contraction import T, fixed_point, is_the_limit, q, reaches_the_stable_point
 from proofaudit.theorems.perdomo.lemmas import risk_convexity, risk_gradient, risk_optimality
 from proofaudit.theorems.perdomo.setting import *
 
@@ -20,6 +21,7 @@ part_a = theory.theorem(
     claim=forall(
         [theta, theta2], norm(G(theta) - G(theta2)) <= epsilon * beta / gamma * norm(theta - theta2), within=Theta
     ),
+    models=problems(),
 )
 with part_a as proof:
     f, f2, a, b = DPR(theta), DPR(theta2), G(theta), G(theta2)
@@ -64,14 +66,8 @@ part_b = theory.theorem(
     "3.5b",
     title="RRM converges to the one stable point",
     assume=[closed_domain, setting, rrm, Theta(theta_t[0]), constants, epsilon < gamma / beta],
-    claim=exists(
-        theta_PS,
-        [
-            stable(theta_PS),
-            forall(phi, Eq(phi, theta_PS), within=stable),
-            converges_linearly(theta_PS, epsilon * beta / gamma),
-        ],
-    ),
+    claim=reaches_the_stable_point(epsilon * beta / gamma),
+    models=problems(),
 )
 with part_b as proof:
     with proof.step(forall(phi, Eq(G(phi), phi), within=stable)) as stable_is_fixed:
@@ -85,16 +81,8 @@ with part_b as proof:
             .le(0, by=known)
         )
     into = proof.step(forall(theta, Theta(G(theta)), within=Theta), by=retraining.at(theta))
-    limit = proof.obtain(
-        theta_PS,
-        [
-            Theta(theta_PS),
-            Eq(G(theta_PS), theta_PS),
-            forall(phi, Eq(phi, theta_PS), within=Theta, where=Eq(G(phi), phi)),
-            converges_linearly(theta_PS, epsilon * beta / gamma),
-        ],
-        by=[fixed_point.at({T: G, q: epsilon * beta / gamma}), into, part_a],
-    )
+    rate = epsilon * beta / gamma
+    limit = proof.obtain(theta_PS, is_the_limit(G, rate), by=[fixed_point.at({T: G, q: rate}), into, part_a])
     is_stable = proof.step(stable(theta_PS), by=[limit, retraining.at(theta_PS)])
     proof.step(forall(phi, Eq(phi, theta_PS), within=stable), by=[limit, stable_is_fixed.at(phi)])
     proof.qed(by=[limit, is_stable], value=theta_PS)

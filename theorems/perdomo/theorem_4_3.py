@@ -1,6 +1,7 @@
 """Theorem 4.3: stable points are near optimal ones, by the argument of Appendix E.6."""
 
-from proofaudit import W1, Theory, grad, inner, norm
+from proofaudit import *
+from proofaudit.numeric.performative import problems
 from proofaudit.theorems.cited import kantorovich_rubinstein
 from proofaudit.theorems.perdomo.lemmas import risk_convexity, risk_optimality
 from proofaudit.theorems.perdomo.setting import *
@@ -15,6 +16,7 @@ near_optimal = theory.theorem(
         [gamma > 0, L_z >= 0, epsilon >= 0, stable(theta_PS), optimal(theta_PO)],
     ],
     claim=norm(theta_PO - theta_PS) <= 2 * L_z * epsilon / gamma,
+    models=problems(constrained=True, below="none"),
 )
 with near_optimal as proof:
     distance, known = norm(theta_PO - theta_PS), [data_in_Z.at(theta_PS), data_in_Z.at(theta_PO)]
