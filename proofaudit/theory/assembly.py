@@ -51,6 +51,7 @@ class Plan:
 @dataclass
 class _Scope:
     standing: tuple[Term, ...]  # what every step may use
+    assumed: frozenset[Term]  # with the named assumptions too, which meet a lemma's hypotheses without being cited
     earlier: ChainMap[Fact, Term]  # what a step may cite
 
 
@@ -62,8 +63,9 @@ def plan(theorem: Theorem, find: Callable[[str], Theorem | None]) -> Plan:
 class _Assembler:
     def __init__(self, theorem: Theorem, find: Callable[[str], Theorem | None]) -> None:
         self.plan, self._find = Plan(theorem), find
-        self._assumed = set(theorem.opening.premises)
-        self.plan.outline = self._proof(theorem, _Scope((), ChainMap({fact: fact.formula for fact in theorem.named})))
+        self.plan.outline = self._proof(
+            theorem, _Scope((), frozenset(), ChainMap({fact: fact.formula for fact in theorem.named}))
+        )
 
     def _proof(self, step: Step, outer: _Scope) -> Proof:
         """Refutes the negation of `step.formula`."""
@@ -71,7 +73,11 @@ class _Assembler:
         if isinstance(step, Theorem):
             standing = {part for fact in step.standing for part in conjuncts(holds(term_of(fact)))}
             supposed = tuple(fact for fact in supposed if fact in standing or not step.steps)
-        scope = _Scope((*outer.standing, *supposed), outer.earlier.new_child())
+        inherited, assumed = outer.standing, outer.assumed
+        if rebound := step.outer.intersection(names):  # what was known of the outer variable is not about this one
+            inherited = tuple(fact for fact in inherited if rebound.isdisjoint(variables(fact)))
+            assumed = frozenset(fact for fact in assumed if rebound.isdisjoint(variables(fact)))
+        scope = _Scope((*inherited, *supposed), assumed.union(step.opening.premises), outer.earlier.new_child())
         if step.steps and not isinstance(step, Theorem):
             scope.earlier.update({premise: premise.formula for premise in step.premises})
         rules: list[Rule] = [Obtain(negate(step.formula), names)] if names else []
@@ -92,7 +98,10 @@ class _Assembler:
 
     def _step(self, step: Step, scope: _Scope) -> list[Rule]:
         proof = self._proof(step, scope)
-        rules: list[Rule] = [Lemma(step.formula, _needs(proof, negate(step.formula)), proof)]
+        needs, rebound = _needs(proof, negate(step.formula)), step.outer.intersection(step.opening.names)
+        if rebound and (confused := [name for name in variables(*needs) if name in rebound]):
+            raise InputError(step.place, f"this step binds {confused[0]} anew, yet cites a fact about the outer one")
+        rules: list[Rule] = [Lemma(step.formula, needs, proof)]
         scope.earlier[step] = step.formula
         if isinstance(step, Obtaining):
             rules.append(Obtain(step.formula, step.names))
@@ -111,7 +120,7 @@ class _Assembler:
         elif not chosen:
             return formula
         values = [chosen.get(name) for name in prefix(fact.statement)[0]]
-        return _specialise(formula, values, self._assumed.union(scope.standing), rules)
+        return _specialise(formula, values, scope.assumed, rules)
 
     def _resolve(self, citation: Citation, step: Step, scope: _Scope) -> Fact:
         fact = self._find(citation.fact) if isinstance(citation.fact, str) else citation.fact
@@ -134,7 +143,7 @@ class _Assembler:
             raise InputError(step.closing_place, f"{strays[0]} is given as a value, but is not fixed at this step")
 
 
-def _specialise(formula: Term, values: Sequence[Term | None], assumed: set[Term], rules: list[Rule]) -> Term:
+def _specialise(formula: Term, values: Sequence[Term | None], assumed: frozenset[Term], rules: list[Rule]) -> Term:
     """`formula` at `values`, still for all where a value is None, and without the hypotheses that are `assumed`."""
     body, points, still_open = formula, [], []
     for position, value in enumerate(values):

@@ -54,8 +54,8 @@ class Step(Fact):
     def _open(self) -> Opening:
         names, body = prefix(self.statement)
         fixed = tuple(name.term for name in names)
-        if len(set(fixed)) < len(fixed) or not self.outer.isdisjoint(fixed):
-            return Opening((), (), self.formula, self.statement)
+        if len(set(fixed)) < len(fixed):
+            raise StatementError("one forall binds the same variable twice")
         premise, claim = body.args if getattr(body, "op", "") == "implies" else (sp.true, body)
         conclusion = holds(term_of(claim))
         return Opening(fixed, () if conclusion is TRUE else conjuncts(holds(term_of(premise))), conclusion, claim)
@@ -75,8 +75,6 @@ class Step(Fact):
         return None
 
     def _add(self, step: SomeStep) -> SomeStep:
-        if prefix(self.statement)[0] and not self.opening.names:
-            raise StatementError("this step's forall binds a name that is fixed already; choose another")
         self.steps.append(step)
         return step
 
@@ -190,8 +188,8 @@ class Case(Step):
 
 class Induction(Step):
     def __init__(self, name: Name, claim: Expression, parent: Step, by: Any, note: str) -> None:
-        if term_of(name).sort != NATURAL or term_of(name) in parent.scope:
-            raise StatementError(f"induction needs a natural variable that is not fixed yet, and {name} is not one")
+        if term_of(name).sort != NATURAL:
+            raise StatementError(f"induction needs a natural variable, and {name} is not one")
         super().__init__(forall(name, claim), parent, (), note)
         t, at = name.term, lambda_(name, checked(claim))
         self.property = abstract(t, holds(term_of(claim)))

@@ -4,7 +4,19 @@ import pytest
 import sympy as sp
 
 from proofaudit import (
-    E, StatementError, Theory, assumption, cited, exists, forall, function, lambda_, laws, naturals, reals, sequence,
+    E,
+    StatementError,
+    Theory,
+    assumption,
+    cited,
+    exists,
+    forall,
+    function,
+    lambda_,
+    laws,
+    naturals,
+    reals,
+    sequence,
 )
 from proofaudit.audit.auditing import audit
 from proofaudit.audit.options import Options
@@ -90,6 +102,15 @@ def test_induction_needs_both_cases(theory):
     cases = [verdicts_of(item.steps[0]) for item in items.values()]
     assert cases == [["proved", "proved"], ["refuted", "proved"], ["proved", "refuted"]]
     assert items["right"].verdict == "proved"
+
+
+def test_a_variable_that_is_bound_anew_loses_what_was_known_of_it(theory):
+    with theory.theorem("anew", assume=[x > 0], claim=x > -1) as proof:
+        proof.step(forall(x, x > 0))
+    assert verdicts_of(audited(theory)["anew"]) == ["refuted"]
+    proof.step(forall(x, x > 0), by=proof.step(x > 0))
+    with pytest.raises(InputError, match="binds x anew"):
+        audited(theory)
 
 
 def test_what_exists_can_be_obtained_and_supplied(theory):
@@ -182,7 +203,6 @@ def test_only_what_is_in_scope_can_be_cited(theory, foreign):
     [
         (lambda proof: proof.step(y > 0), "y is not fixed"),
         (lambda proof: proof.obtain(x, x > 0), "fixed already"),
-        (lambda proof: proof.step(forall(x, x > 0)).step(x > 0), "fixed already"),
         (lambda proof: proof.chain(x).le(1).ge(0), "both up and down"),
         (lambda proof: proof.induction(y, y > 0), "natural variable"),
         (lambda proof: proof.step(x > 0, by=x > 0), "cannot cite"),

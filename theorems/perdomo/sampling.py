@@ -85,6 +85,5 @@ entering = theory.lemma(
     models=sampled_runs("rerm"),
 )
 with entering as proof:
-    (s,) = naturals("s")
-    envelope = proof.induction(s, d[s] <= Max(delta, q**s * r), by=recursion)
+    envelope = proof.induction(t, d[t] <= Max(delta, q**t * r), by=recursion)
     proof.qed(by=[envelope.at(t), iteration_count])

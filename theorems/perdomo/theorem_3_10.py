@@ -51,7 +51,7 @@ constants = [gamma > 0, gamma <= beta, epsilon > 0, delta > 0, delta < 1, r > 0]
 def conclude(proof: Any, method: Any, rate: Any, one_step: Any) -> None:
     """From the bound on one step, which holds in every run, to the bound on all steps, with high probability."""
     in_range = proof.step([rate >= 0, rate < 1, epsilon * delta <= 1])
-    with proof.step(forall(omega, forall(t, Theta(run(t))))) as inside:
+    with proof.step(stays_in_Theta.statement) as inside:
         inside.induction(t, Theta(run(t)), by=[starts.at(omega), method])
     with proof.step(forall(omega, settles(rate), where=accurate)) as good_run:
         with good_run.step(forall(t, stays_or_shrinks(distance, rate))) as both_cases:
