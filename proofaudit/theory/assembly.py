@@ -14,14 +14,27 @@ from ..symbolic.kernel.binding import apply, instantiate, quantify
 from ..symbolic.kernel.logic import any_of, conjuncts, disjuncts, negate
 from ..symbolic.kernel.meaning import holds
 from ..symbolic.kernel.replay import consequences, premises
-from ..symbolic.kernel.rules import Axiom, Cases, Clash, Instance, Lemma, Obtain, Proof, Resolve, Rule
-from ..symbolic.kernel.terms import Term, variable, variables
+from ..symbolic.kernel.rules import (
+    Axiom,
+    Cases,
+    Clash,
+    Identity,
+    Instance,
+    Lemma,
+    Multiple,
+    Obtain,
+    Product,
+    Proof,
+    Resolve,
+    Rule,
+)
+from ..symbolic.kernel.terms import ONE, Term, variable, variables
 from ..symbolic.search.pruning import with_conjuncts
 from ..symbolic.statements.lowering import term_of
 from .facts import Assumption, Citation, CitedFact, Fact, prefix, value_term
 from .places import InputError
 from .results import Erratum, Theorem
-from .steps import Induction, Obtaining, Step
+from .steps import Chain, Induction, Obtaining, Step
 
 
 @dataclass
@@ -85,9 +98,13 @@ class _Assembler:
             rules += self._step(inner, scope)
         if isinstance(step, Induction):
             return (*rules, *_by_induction(step))
+        if isinstance(step, Chain):
+            if not step.steps or len(step.steps) != len(step.terms) - 1:
+                raise InputError(step.place, "a chain is made of links alone, such as .le(...), and needs at least one")
+            return (*rules, *_by_transitivity(step))
         facts = dict.fromkeys(scope.standing)
         self.plan.cites[step] = []
-        for citation in [*step.by, *map(Citation, step.closing_steps)]:
+        for citation in [*step.by, *map(Citation, step.steps[-1:])]:
             facts |= dict.fromkeys(conjuncts(self._cite(citation, step, scope, rules)))
         if step.values:
             self._require_fixed(step, chosen := tuple(map(value_term, step.values)))
@@ -170,6 +187,17 @@ def _by_induction(step: Induction) -> Proof:
     principle = Axiom("induction", (step.property,))
     cases = tuple(case.formula for case in step.steps)
     return principle, Resolve(consequences(principle)[0], cases), Clash(step.formula, negate(step.formula))
+
+
+def _by_transitivity(chain: Chain) -> Proof:
+    """The gaps of the links add up to the gap between the chain's ends."""
+    *conditions, whole = conjuncts(chain.formula)
+    links = [term_of(link.statement) for link in chain.steps]
+    direction = ONE if chain.statement.op in ("le", "lt") else -ONE
+    multiplier = whole.args[0] - whole.args[1] if whole.op == "eq" else direction
+    products = tuple(Product(ONE, (fact,)) for fact in (negate(whole), *(link for link in links if link.op != "eq")))
+    multiples = tuple(Multiple(multiplier, link) for link in links if link.op == "eq")
+    return Resolve(negate(chain.formula), tuple(conditions)), Identity(products, multiples)
 
 
 def _contradiction(conclusion: Term) -> Rule:

@@ -115,11 +115,6 @@ class Step(Fact):
             self.values = values
         return self
 
-    @property
-    def closing_steps(self) -> list[Step]:
-        """The steps that the claim cites without saying so."""
-        return self.steps[-1:]
-
 
 class Chain(Step):
     def __init__(self, start: Expression, parent: Step, note: str) -> None:
@@ -152,10 +147,6 @@ class Chain(Step):
 
     def gt(self, term: Expression, by: Any = (), *, note: str = "") -> Self:
         return self._link("gt", term, by, note)
-
-    @property
-    def closing_steps(self) -> list[Step]:
-        return self.steps
 
 
 class Obtaining(Step):
