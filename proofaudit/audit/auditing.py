@@ -160,7 +160,7 @@ class _Auditor:
                     item.is_false, item.witness = True, fault.witness
         if item.is_false and not item.steps:
             item.reason = "the statement is false"
-        elif not item.steps and item.judgement and item.judgement.finding.ground and not theorem.is_step:
+        elif theorem.is_tried_whole and item.judgement and item.judgement.finding.ground and not theorem.is_step:
             item.verdict, item.witness, item.sides = Verdict.UNDECIDED, None, {}
             item.reason = "it does not follow from the assumptions at its own points alone. Try this: write its steps."
 

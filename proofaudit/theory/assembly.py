@@ -85,7 +85,7 @@ class _Assembler:
         names, supposed, conclusion, _ = step.opening
         if isinstance(step, Theorem):
             standing = {part for fact in step.standing for part in conjuncts(holds(term_of(fact)))}
-            supposed = tuple(fact for fact in supposed if fact in standing or not step.steps)
+            supposed = tuple(fact for fact in supposed if fact in standing or step.is_tried_whole)
         inherited, assumed = outer.standing, outer.assumed
         if rebound := step.outer.intersection(names):  # what was known of the outer variable is not about this one
             inherited = tuple(fact for fact in inherited if rebound.isdisjoint(variables(fact)))

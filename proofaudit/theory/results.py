@@ -63,6 +63,11 @@ class Theorem(Step):
         return self._bound
 
     @property
+    def is_tried_whole(self) -> bool:
+        """With no written proof, every assumption may be used without being cited."""
+        return not self.steps and self.closing_place is self.place
+
+    @property
     def named(self) -> list[Assumption]:
         return [entry for entry in self.assumptions if isinstance(entry, Assumption)]
 

@@ -120,6 +120,8 @@ class _Tableau:
     def _simplify(self, goal: Goal, tried: set[Term] | None) -> bool:
         changed = False
         for fact in [fact for fact in goal.facts if fact.op in ("or", "exists") and fact.args]:
+            if negate(fact) in goal.known:
+                continue
             if fact.op == "exists":
                 goal.obtain(fact)
             elif any(all(part in goal.known for part in conjuncts(case)) for case in fact.args):

@@ -165,7 +165,7 @@ def test_an_erratum_passes_only_while_it_is_refuted(theory):
     theory.erratum("false", claim=x / x >= 1)
     theory.erratum("true", claim=x * x >= 0)
     bounded = forall(x, f(x) <= 1)
-    theory.erratum("on a model", assume=[f(0) <= 1], claim=bounded, model={f: lambda_(x, x)}).qed()
+    theory.erratum("on a model", assume=[f(0) <= 1], claim=bounded, model={f: lambda_(x, x)})
     theory.erratum("on a wrong model", assume=[f(0) <= 1], claim=bounded, model={f: lambda_(x, 0 * x)})
     theory.erratum("on a model that misses", assume=[f(0) <= 1], claim=f(1) <= 1, model={f: lambda_(x, x + 2)})
     theory.results["on a model"].step(exists(x, x > 1), value=2)
