@@ -50,11 +50,11 @@ class System:
 
     def add(self, facts: Iterable[Fact]) -> None:
         for fact in facts:
-            for simpler in self.signs.simplify(fact):
+            for position, simpler in enumerate(self.signs.simplify(fact)):
                 root = next((root for root in self.roots.values() if root.applies(simpler)), None)
                 if root is None or simpler is root.fact:
                     self._keep(simpler)
-                else:
+                elif not position:  # a gain, once rewritten, may give that gain again without end
                     self.add([root.rewrite(simpler)])
             if self.absurd is not None:
                 return
