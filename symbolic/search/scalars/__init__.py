@@ -15,7 +15,7 @@ from .lowering import Lowering
 from .pieces import piecewise_terms, split_piece
 from .relevance import selections
 from .splitting import Search
-from .system import System
+from .work import Exhausted
 from .writing import write
 
 
@@ -35,13 +35,10 @@ def _refute(goal: Goal, formulas: list[Term], budget: Budget) -> Proof | None:
     prove_licences(goal, formulas, refute, budget.at(0))
     try:
         lowering = Lowering(formulas, goal.known, goal.focus)
-        system = System(lowering.integers)
-        system.add(lowering.facts(system.signs.plain))
-    except Rejected:  # past one of the ring's limits
+        with np.errstate(all="ignore"):
+            absurd = Search(lowering, budget).refute()
+    except (Exhausted, Rejected):  # the latter, past one of the ring's limits
         return None
-    system.settle()
-    with np.errstate(all="ignore"):
-        absurd = Search(lowering, budget).refute(system)
     if absurd is not None:
         return write(absurd, lowering)
     if any(atom.op == "if" for atom in lowering.ring.atoms):

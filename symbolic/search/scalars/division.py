@@ -33,8 +33,9 @@ class Divider(NamedTuple):
             return cls(fact, variable, Part(abs(value)), 1 if value > 0 else -1)
         if (sign := signs.of_product(lead)) is not None and sign.is_strict:
             return cls(fact, variable, of(sign), 1 if sign.poly == lead else -1)
-        square = signs.square(lead)
-        return cls(fact, variable, square, 0) if fact.relation == "=" and square.is_strict else None
+        if fact.relation == "=" and (square := signs.square(lead, sign)).is_strict:
+            return cls(fact, variable, square, 0)
+        return None
 
     @property
     def degree(self) -> int:

@@ -8,11 +8,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..budget import Budget
 from .facts import Fact
-from .polynomials import Poly
+from .polynomials import Poly, degrees
 from .projection import Projections
-from .samples import Samples
+from .samples import Samples, Spread
 
 _TERMS_PER_STEP = 16
 
@@ -36,53 +35,61 @@ class Move(NamedTuple):
 class Prover:
     """`doubts` collects the polynomials whose signs the search would have liked to know."""
 
-    def __init__(
-        self, moves: Callable[[Prover, Need], Iterator[Move]], samples: Samples | None, steps: int, budget: Budget
-    ) -> None:
-        self.steps = steps
+    def __init__(self, moves: Callable[[Prover, Need], Iterator[Move]], samples: Samples | None, steps: int) -> None:
         self.doubts: list[Poly] = []
-        self._moves, self._samples, self._budget = moves, samples, budget
-        self._signs: dict[str, tuple[int, ...]] = {}
+        self.has_samples = samples is not None
+        self._moves, self._samples, self._steps = moves, samples, steps
+        self._spreads: dict[str, Spread] = {}
         self._proved: dict[tuple[str, bool], Fact] = {}
         self._failed: set[tuple[str, bool, Projections]] = set()
 
-    def signs(self, poly: Poly) -> tuple[int, ...]:
-        """Those of 1 and -1 by which `poly` might be multiplied so that it is never negative."""
+    def _spread(self, poly: Poly) -> Spread:
         if poly.is_constant():
-            return (1,) if poly.leading_coefficient() >= 0 else (-1,)
+            return Spread((value := poly.leading_coefficient()) < 0, value == 0, value > 0)
         if self._samples is None:
-            return (1, -1)
-        if (name := str(poly)) not in self._signs:
-            self._signs[name] = tuple(
-                s for s, fails in zip((1, -1), self._samples.signs(poly), strict=True) if not fails
-            )
-        return self._signs[name]
+            return Spread(False, False, False)
+        if (name := str(poly)) not in self._spreads:
+            self._spreads[name] = self._samples.spread(poly)
+        return self._spreads[name]
+
+    def is_plausible(self, need: Need) -> bool:
+        spread = self._spread(need.poly)
+        return not (spread.is_negative or (spread.is_zero and need.is_strict))
+
+    def signs(self, poly: Poly) -> list[int]:
+        """Those of 1 and -1 by which `poly` might be multiplied so that it is never negative."""
+        spread = self._spread(poly)
+        return [side for side, fails in ((1, spread.is_negative), (-1, spread.is_positive)) if not fails]
+
+    def doubt(self, *polys: Poly) -> None:
+        self.doubts += [poly for poly in polys if not self.signs(poly)]
 
     def prove(self, need: Need) -> Fact | None:
         poly, is_strict, scope, gone = need
-        plain = scope.system.signs.plain(poly)
-        if plain is not None and (plain.is_strict or not is_strict):
-            return plain
-        if poly.is_constant() or self.steps <= len(poly) // _TERMS_PER_STEP * 4:
+        if fact := _at_sight(need, scope):
+            return fact
+        if poly.is_constant() or self._steps <= 4 * (cost := len(poly) // _TERMS_PER_STEP):
             return None
-        if gone is not None:
-            return self.prove(Need(poly, is_strict, scope.without(gone)))
-        name = str(poly), is_strict
-        if name in self._proved or (*name, scope) in self._failed:
-            return self._proved.get(name)
-        self._budget.check()
+        if (name := (str(poly), is_strict)) in self._proved:
+            return self._proved[name]
+        scope = (scope if gone is None else scope.without(gone)).narrowed(degrees(poly))
+        if scope is not need.scope and (fact := _at_sight(need, scope)):
+            return fact
+        if (*name, scope) in self._failed:
+            return None
         self._failed.add((*name, scope))
-        self.steps -= 1 + len(poly) // _TERMS_PER_STEP
-        for move in self._moves(self, need):
-            if (fact := self._attempt(move)) is not None and (fact.is_strict or not is_strict):
+        self._steps -= 1 + cost
+        for move in self._moves(self, Need(poly, is_strict, scope)):
+            scope.system.signs.work.spend(len(poly))
+            if (fact := self._attempt(move)) is not None:
                 self._proved[name] = fact
                 return fact
-            if self.steps <= 0:
+            if self._steps <= 0:
                 break
         return None
 
     def _attempt(self, move: Move) -> Fact | None:
-        if not all(1 in self.signs(need.poly) for need in move.needs):
+        if not all(map(self.is_plausible, move.needs)):
             return None
         facts = []
         for need in move.needs:
@@ -90,3 +97,8 @@ class Prover:
                 return None
             facts.append(fact)
         return move.conclude(*facts)
+
+
+def _at_sight(need: Need, scope: Projections) -> Fact | None:
+    fact = scope.system.signs.plain(need.poly)
+    return fact if fact is not None and (fact.is_strict or not need.is_strict) else None

@@ -11,7 +11,7 @@ from flint import fmpq
 
 from ...kernel.rules import Rule
 from ...kernel.terms import Term
-from .polynomials import Poly, Terms, coefficients, degrees, key, terms
+from .polynomials import Factors, Poly, Terms, coefficients, degrees, factorise, key, terms
 
 Relation: TypeAlias = Literal[">", ">=", "="]
 UNIT = fmpq(1)
@@ -83,7 +83,14 @@ class Discrete(NamedTuple):
     above: Fact
 
 
-Reason: TypeAlias = Sum | Given | Assumed | Refutation | Piecewise | Divisor | Root | Discrete
+class Squeeze(NamedTuple):
+    """The polynomial is zero, as neither it nor its negative is below zero."""
+
+    above: Fact
+    below: Fact
+
+
+Reason: TypeAlias = Squeeze | Sum | Given | Assumed | Refutation | Piecewise | Divisor | Root | Discrete
 
 
 @dataclass(eq=False)
@@ -102,6 +109,16 @@ class Fact:
     @cached_property
     def terms(self) -> Terms:
         return terms(self.poly)
+
+    @cached_property
+    def factors(self) -> Factors:
+        return factorise(self.poly)
+
+    @property
+    def is_prime(self) -> bool:
+        """Whether the polynomial has at most one factor."""
+        factors = self.factors[1]
+        return not factors or (len(factors) == 1 and factors[0][1] == 1)
 
     @cached_property
     def key(self) -> str:
@@ -195,6 +212,8 @@ def _premises(reason: Reason) -> Iterable[Fact]:
             return (fact for part in (*parts, scale) for fact in part.facts)
         case Refutation(_, above) | Discrete(above):
             return (above,)
+        case Squeeze():
+            return reason
         case Piecewise(_, absurdities):
             return absurdities
     return ()

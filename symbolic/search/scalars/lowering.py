@@ -13,10 +13,10 @@ from ...kernel.sorts import INTEGER, NATURAL
 from ...kernel.terms import ONE, ZERO, Term, le, lt, number, subterms
 from .facts import Divisor, Fact, Given, Part, Relation, Root, derive, of, restate
 from .licences import is_licensed, licences
-from .polynomials import Poly
+from .polynomials import Poly, factorise
 
 _RELATIONS: dict[str, Relation] = {"lt": ">", "ne": ">", "le": ">=", "eq": "="}
-Positive = Callable[[Poly], Fact | None]  # shows that a polynomial is not negative, if it can
+SignFinder = Callable[[Poly], Fact | None]  # finds an inequality for a polynomial or its negative, if it can
 
 
 class Lowering:
@@ -38,35 +38,36 @@ class Lowering:
         difference = self.ring.scalar(formula.args[1]) - self.ring.scalar(formula.args[0])
         return difference * difference if formula.op == "ne" else difference
 
-    def fact(self, formula: Term, positive: Positive, steps: tuple[rules.Rule, ...] = ()) -> Fact:
-        """`formula`, multiplied by its denominators where `positive` finds their signs, and else by their squares."""
+    def fact(self, formula: Term, find_sign: SignFinder, steps: tuple[rules.Rule, ...] = ()) -> Fact:
+        """`formula`, multiplied by its denominators where `find_sign` finds their signs, and else by their squares."""
         gap = self.gap(formula)
         return cleared(
-            Fact(gap.top, _RELATIONS[formula.op], Given(formula, steps), formula in self._focus), gap.bottom, positive
+            Fact(gap.top, _RELATIONS[formula.op], Given(formula, steps), formula in self._focus), gap.bottom, find_sign
         )
 
-    def facts(self, positive: Positive) -> Iterator[Fact]:
-        """Every fact. Those with denominators come late, so that `positive` may have learnt from the others."""
+    def facts(self, find_sign: SignFinder, squares_abs: bool) -> Iterator[Fact]:
+        """Every fact. Those with denominators come late, so that `find_sign` may have learnt from the others."""
         has_bottom = {formula: self.gap(formula).bottom is not None for formula in self._formulas}
         ordered = sorted(self._formulas, key=lambda formula: formula.op == "ne")
-        yield from (self.fact(formula, positive) for formula in ordered if not has_bottom[formula])
-        yield from self._atom_facts(positive)
+        yield from (self.fact(formula, find_sign) for formula in ordered if not has_bottom[formula])
+        yield from self._atom_facts(find_sign)
         yield from (
-            self.fact(formula, positive) for formula in sorted(ordered, key=lambda f: f.depth) if has_bottom[formula]
+            self.fact(formula, find_sign) for formula in sorted(ordered, key=lambda f: f.depth) if has_bottom[formula]
         )
         for index, square in self.ring.squares.items():
-            yield Fact(self.ring.context.gen(index) ** 2 * square.denominator - square.top, "=", Root())
+            if squares_abs or index not in self.pieces:
+                yield Fact(self.ring.context.gen(index) ** 2 * square.denominator - square.top, "=", Root())
 
-    def _atom_facts(self, positive: Positive) -> Iterator[Fact]:
+    def _atom_facts(self, find_sign: SignFinder) -> Iterator[Fact]:
         """What the form of each atom says of its sign and size."""
         for atom in list(self.ring.atoms):
             for formula, steps in self._bounds(atom):
-                yield self.fact(formula, positive, steps)
+                yield self.fact(formula, find_sign, steps)
         if self.ring.basis:
             parts = [*self.ring.atoms, *subterms(*self._formulas)]
             for part in dict.fromkeys(p for p in parts if p.op == "inner" and p.args[0] is p.args[1] and not p.loose):
                 value = self.ring.scalar(part)
-                yield cleared(derive(value.top, [Part(squares=part.args[:1])]), value.bottom, positive)
+                yield cleared(derive(value.top, [Part(squares=part.args[:1])]), value.bottom, find_sign)
 
     def _bounds(self, atom: Term) -> Iterable[tuple[Term, tuple[rules.Rule, ...]]]:
         if atom.op in ("abs", "max", "min"):
@@ -97,17 +98,17 @@ class Lowering:
         return (rules.Have(weak, (rules.Identity((rules.Product(ONE, (negate(weak),)), other)),)),)
 
 
-def cleared(quotient: Fact, bottom: Poly | None, positive: Positive) -> Fact:
+def cleared(quotient: Fact, bottom: Poly | None, find_sign: SignFinder) -> Fact:
     """A polynomial fact, from one that is really about its polynomial divided by `bottom`."""
     if bottom is None:
         return quotient
     if quotient.relation == "=":
         return restate(quotient, quotient.poly, [of(quotient, weight=bottom)])
-    content, factors = bottom.factor()
+    content, factors = factorise(bottom)
     poly, multipliers = quotient.poly / content, []
     for factor, power in factors:
         square = Fact(factor**2, ">", Divisor(factor))
-        sign = positive(factor) or positive(-factor)
+        sign = find_sign(factor)
         if sign is not None and not sign.is_strict and quotient.is_strict:
             sign = derive(sign.poly, [of(square)], of(sign))
         if sign is None:

@@ -18,10 +18,11 @@ from .projection import Projections
 
 def moves(prover: Prover, need: Need) -> Iterator[Move]:
     scope, powers = need.scope, degrees(need.poly)
-    if need.poly.total_degree() > 1:
-        content, factors = need.poly.factor()
-        if len(factors) > 1 or factors[0][1] > 1:
-            yield from _by_factors(prover, need, content, factors)
+    content, factors = scope.system.signs.factors(need.poly)
+    if len(factors) > 1 or factors[0][1] > 1:
+        yield from _by_factors(prover, need, content, factors)
+        if all(prover.signs(factor) for factor, _ in factors) and not need.is_strict and prover.has_samples:
+            return
     roots = [root for variable, root in scope.system.roots.items() if variable in powers]
     if (root := next((root for root in roots if powers[root.variable] > 1), None)) is not None:
         yield from _by_division(need, root)
@@ -30,7 +31,7 @@ def moves(prover: Prover, need: Need) -> Iterator[Move]:
     for variable in sorted(powers.keys() - under_roots, key=lambda variable: _cost(scope, variable, powers[variable])):
         parts = coefficients(need.poly, variable)
         for divider in scope.dividers(variable):
-            if divider.degree < len(parts):
+            if divider.degree < len(parts) and not (divider.fact.relation == "=" and variable in scope.under_roots):
                 yield from _by_division(need, divider)
         if variable in scope.system.roots:
             yield from _by_squaring(prover, need, variable, parts)
@@ -45,8 +46,8 @@ def moves(prover: Prover, need: Need) -> Iterator[Move]:
             elif (positive := by_halving(need.poly, variable, scope)) is not None:
                 yield Move((), partial(scaled, positive, need.poly))
             _doubt_slopes(prover, need, variable)
-        if len(parts) == 2 and not prover.signs(parts[1]):
-            prover.doubts.append(parts[1])
+        if len(parts) == 2:
+            prover.doubt(parts[1])
 
 
 def _cost(scope: Projections, variable: int, degree: int) -> tuple[bool, int, int]:
@@ -60,16 +61,16 @@ def _need(poly: Poly, is_strict: bool, scope: Projections, variable: int) -> Nee
 
 
 def _by_factors(prover: Prover, need: Need, content: fmpq, factors: list[tuple[Poly, int]]) -> Iterator[Move]:
-    squares, signed = Part(abs(content)), []
+    squares, signed, known = Part(abs(content)), [], need.scope.system.signs
     for factor, power in factors:
-        square = need.scope.system.signs.square(factor)
+        square = known.square(factor, known.sign(factor))
         if need.is_strict and not square.is_strict:
             signed.append((factor, power))
             continue
         for _ in range(power // 2):
             squares = squares.times(square)
         signed += [(factor, 1)] * (power % 2)
-    prover.doubts += [factor for factor, _ in signed if not prover.signs(factor)]
+    prover.doubt(*(factor for factor, _ in signed))
 
     def conclude(*facts: Fact) -> Fact:
         repeated = (fact for fact, (_, power) in zip(facts, signed, strict=True) for _ in range(power))
@@ -156,7 +157,7 @@ def _by_squaring(prover: Prover, need: Need, variable: int, parts: list[Poly]) -
     for side, larger in ((1, a), (-1, b)):
         needs = [_need(larger, False, scope, variable), _need(side * rest, is_strict, scope, variable)]
         yield Move(needs, partial(conclude, side))
-    prover.doubts += [part for part in (a, b) if not prover.signs(part)]
+    prover.doubt(a, b)
 
 
 def _dominated(poly: Poly, larger: Fact, difference: Fact) -> Fact:
@@ -169,5 +170,4 @@ def _doubt_slopes(prover: Prover, need: Need, variable: int) -> None:
     """Whether the least value is at a bound depends on the slope there."""
     for direction in (1, -1):
         for bound in need.scope.bounds(variable, direction):
-            if not prover.signs(slope := bound.divide(need.poly.derivative(variable)).rest):
-                prover.doubts.append(slope)
+            prover.doubt(bound.divide(need.poly.derivative(variable)).rest)

@@ -12,6 +12,9 @@ from ...kernel.terms import Term, number, product, total
 Poly: TypeAlias = fmpq_mpoly
 Monomial: TypeAlias = tuple[tuple[int, int], ...]  # each variable that occurs, and its power
 Terms: TypeAlias = list[tuple[Monomial, fmpq]]
+Factors: TypeAlias = tuple[fmpq, list[tuple[Poly, int]]]
+
+_MOST_TERMS, _HIGHEST_DEGREE = 400, 64  # of a polynomial that is factorised
 
 
 def degrees(poly: Poly) -> dict[int, int]:
@@ -54,6 +57,18 @@ def pseudo_divide(poly: Poly, divisor: Sequence[Poly], index: int) -> tuple[int,
     for part in reversed(rest):
         remainder = remainder * variable + part
     return power, quotient, remainder
+
+
+def factorise(poly: Poly) -> Factors:
+    """A number and powers of polynomials with positive leading coefficients. A very large one is left whole."""
+    if poly.is_constant():
+        return poly.leading_coefficient(), []
+    degree = poly.total_degree()
+    if degree == 1 or degree > _HIGHEST_DEGREE or len(poly) > _MOST_TERMS:
+        return poly.leading_coefficient(), [(poly / poly.leading_coefficient(), 1)]
+    if len(poly) == 1:
+        return poly.leading_coefficient(), [(poly.context().gen(i), power) for i, power in degrees(poly).items()]
+    return poly.factor()
 
 
 def key(poly: Poly) -> str:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cached_property
+from math import inf
 
 from .division import Divider
 from .facts import Fact, derive, of
@@ -12,14 +13,15 @@ from .polynomials import coefficients
 from .system import System
 
 _MOST_PAIRS = 24
+_LONGEST_CURVED = 8  # terms of a fact that is not linear in the variable, and is still carried over
 
 
 class Projections:
     """A system, and those that remain as its variables are removed."""
 
-    def __init__(self, system: System) -> None:
+    def __init__(self, system: System, dividers: dict[tuple[Fact, int], Divider | None] | None = None) -> None:
         self.system = system
-        self._dividers: dict[int, list[Divider]] = {}
+        self._dividers = {} if dividers is None else dividers
         self._smaller: dict[int, Projections] = {}
 
     @cached_property
@@ -36,10 +38,11 @@ class Projections:
         return {inner for outer, root in self.system.roots.items() for inner in root.fact.degrees if inner != outer}
 
     def dividers(self, variable: int) -> list[Divider]:
-        if variable not in self._dividers:
-            options = (Divider.of(fact, variable, self.system.signs) for fact in self.uses.get(variable, ()))
-            self._dividers[variable] = list(filter(None, options))
-        return self._dividers[variable]
+        uses = self.uses.get(variable, ())
+        for fact in uses:
+            if (fact, variable) not in self._dividers:
+                self._dividers[fact, variable] = Divider.of(fact, variable, self.system.signs)
+        return [divider for fact in uses if (divider := self._dividers[fact, variable])]
 
     def bounds(self, variable: int, direction: int) -> list[Divider]:
         return [d for d in self.dividers(variable) if d.degree == 1 and d.direction == direction]
@@ -51,9 +54,30 @@ class Projections:
             return False
         return len(self.dividers(variable)) == len(uses)
 
-    def growth(self, variable: int) -> int:
-        lower, upper = len(self.bounds(variable, 1)), len(self.bounds(variable, -1))
-        return lower * upper - lower - upper
+    def narrowed(self, kept: Container[int] = ()) -> Projections:
+        """Without the other variables that can be removed with no loss, and with no more facts than before."""
+        current = self
+        while current.system.absurd is None:
+            others = (variable for variable in current.uses if variable not in kept)
+            costs = {variable: cost for variable in others if (cost := current._growth(variable)) <= 0}
+            if not costs:
+                break
+            current = current.without(min(costs, key=costs.__getitem__))
+        return current
+
+    def _growth(self, variable: int) -> float:
+        uses = self.uses[variable]
+        if variable in self.system.roots and all(fact.relation == "=" or len(fact.poly) == 1 for fact in uses):
+            return (
+                -1
+                if sum(fact.relation == "=" for fact in uses) == 1
+                and all(fact.relation == "=" or len(fact.degrees) == 1 for fact in uses)
+                else inf
+            )
+        if not self.is_exact(variable):
+            return inf
+        lower = sum(bound.direction > 0 for bound in self.dividers(variable))
+        return lower * (len(uses) - lower) - len(uses)
 
     def without(self, variable: int) -> Projections:
         if variable not in self.uses:
@@ -61,7 +85,7 @@ class Projections:
         if variable not in self._smaller:
             system = self.system.without(self.uses[variable])
             system.add(self._resolvents(variable, system))
-            self._smaller[variable] = Projections(system)
+            self._smaller[variable] = Projections(system, self._dividers)
         return self._smaller[variable]
 
     def _resolvents(self, variable: int, smaller: System) -> Iterator[Fact]:
@@ -73,7 +97,7 @@ class Projections:
             is_target = low.fact.is_target or high.fact.is_target
             yield derive(high_rest * low_lead - low_rest * high_lead, parts, is_target=is_target)
         for fact in self.uses[variable]:
-            if fact.degrees[variable] > 1 or fact.relation == "=":
+            if (fact.degrees[variable] > 1 or fact.relation == "=") and len(fact.poly) <= _LONGEST_CURVED:
                 for bound in (*lower, *upper):
                     if fact is not bound.fact:
                         yield from self._at_bound(fact, bound, smaller)
@@ -94,14 +118,3 @@ class Projections:
                 parts.append(of(slope, bound.fact))
             else:
                 yield derive(side * rest, parts, is_target=fact.is_target or bound.fact.is_target)
-
-
-def narrowed(system: System) -> System:
-    """`system` without the variables that can be removed with no loss and no growth."""
-    current = Projections(system)
-    while current.system.absurd is None:
-        costs = {variable: current.growth(variable) for variable in current.uses if current.is_exact(variable)}
-        if not costs or costs[variable := min(costs, key=costs.__getitem__)] > 0:
-            break
-        current = current.without(variable)
-    return current.system

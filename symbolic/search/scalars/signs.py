@@ -2,138 +2,166 @@
 
 from __future__ import annotations
 
+from copy import copy
+
 from flint import fmpq
 
 from .facts import ONE, Fact, Part, derive, of, restate, scaled
-from .polynomials import Monomial, Poly, Terms, key, terms
+from .polynomials import Factors, Monomial, Poly, factorise, key, terms
+from .work import Work
+
+_LONGEST_SQUARED = 30  # terms
 
 
 class Signs:
     """The strongest known inequality for each polynomial, up to a positive factor."""
 
-    def __init__(self) -> None:
+    def __init__(self, work: Work) -> None:
+        self.work = work
         self.count = 0  # of the facts that were news
-        self.known: dict[str, Fact] = {}
         self.variables: dict[int, Fact] = {}  # of `x` or of `-x`
+        self._known: dict[str, Fact] = {}
         self._squares: dict[int, Fact] = {}  # `x**2 > 0`
+        self._has_negative = False  # whether some variable's fact is about `-x`
 
     def copy(self) -> Signs:
-        new = Signs()
-        new.known, new.variables, new._squares = dict(self.known), dict(self.variables), dict(self._squares)
-        new.count = self.count
+        new = copy(self)
+        new._known, new.variables, new._squares = dict(self._known), dict(self.variables), dict(self._squares)
         return new
 
     def add(self, fact: Fact) -> None:
-        if not fact.degrees or not fact.improves(self.known.get(fact.key)):
+        if not fact.improves(self._known.get(fact.key)):
             return
-        self.known[fact.key] = fact
+        self._known[fact.key] = fact
         self.count += 1
-        if len(fact.degrees) == 1 and len(fact.poly) <= 2 and fact.poly.total_degree() <= 2:
-            ((index, degree),) = fact.degrees.items()
-            lead, variable = fact.poly.leading_coefficient(), fact.poly.context().gen(index)
-            rest = fact.poly - lead * variable**degree
-            if degree == 2:
-                if rest.is_zero() and lead > 0 and fact.is_strict:
-                    self._squares[index] = scaled(fact, variable**2)
-            elif (margin := -rest.leading_coefficient() / abs(lead)) >= 0:
-                parts = [of(fact, weight=1 / abs(lead)), *([Part(margin)] if margin else [])]
-                sign = derive(variable if lead > 0 else -variable, parts)
-                if sign.improves(self.variables.get(index)):
-                    self.variables[index] = sign
+        if len(fact.degrees) > 1 or len(fact.poly) > 2:
+            return
+        ((index, degree),) = fact.degrees.items()
+        lead, variable = fact.poly.leading_coefficient(), fact.poly.context().gen(index)
+        if degree == 2 and len(fact.poly) == 1 and lead > 0 and fact.is_strict:
+            self._squares[index] = scaled(fact, variable**2)
+        elif degree == 1 and (margin := (lead * variable - fact.poly).leading_coefficient() / abs(lead)) >= 0:
+            signed = variable if lead > 0 else -variable
+            sign = derive(signed, [of(fact, weight=1 / abs(lead)), Part(margin)]) if margin else scaled(fact, signed)
+            if sign.improves(self.variables.get(index)):
+                self.variables[index] = sign
+                self._has_negative |= lead < 0
 
-    def monomial(self, powers: Monomial, weight: fmpq, one: Poly) -> Part | None:
+    def monomial(self, powers: Monomial, weight: fmpq, like: Poly) -> Part | None:
         """A term as a product of facts and a square, if it is plainly not negative."""
-        facts, root = [], one
+        facts, root = [], None
         for index, power in powers:
             sign = self.variables.get(index)
             if sign is not None and (sign.is_strict or power % 2):
                 facts += [sign] * power
-                if power % 2 and sign.poly.leading_coefficient() < 0:
+                if self._has_negative and power % 2 and sign.poly.leading_coefficient() < 0:
                     weight = -weight
             elif power % 2:
                 return None
             elif index in self._squares:
                 facts += [self._squares[index]] * (power // 2)
             else:
-                root = root * one.context().gen(index) ** (power // 2)
-        return Part(weight, tuple(facts), () if root is one else (root,)) if weight > 0 else None
+                root = like.context().gen(index) ** (power // 2) * (1 if root is None else root)
+        return Part(weight, tuple(facts), () if root is None else (root,)) if weight > 0 else None
 
-    def plain(self, poly: Poly) -> Fact | None:
-        """`poly >= 0`, if it is known or holds term by term."""
-        if poly.is_constant():
-            value = poly.leading_coefficient()
-            return derive(poly, [Part(value)] if value else []) if value >= 0 else None
-        known = self.known.get(key(poly))
-        if known is not None and known.is_strict:
-            return scaled(known, poly)
-        return self._termwise(poly, terms(poly)) or (known and scaled(known, poly))
-
-    def _termwise(self, poly: Poly, summands: Terms) -> Fact | None:
-        parts, one = [], poly.context().constant(1)
-        for powers, weight in summands:
-            if (part := self.monomial(powers, weight, one)) is None:
+    def termwise(self, poly: Poly) -> Fact | None:
+        """`poly >= 0`, if that holds term by term."""
+        if not self._has_negative and min(poly.coeffs(), default=0) < 0:
+            return None
+        parts = []
+        for powers, weight in terms(poly):
+            if (part := self.monomial(powers, weight, poly)) is None:
                 return None
             parts.append(part)
         return derive(poly, parts)
 
-    def make_idle(self, fact: Fact) -> bool:
-        """Whether the signs of the variables say all that `fact` does."""
-        return len(fact.poly) > 1 and not fact.improves(self._termwise(fact.poly, fact.terms))
+    def summands(self, poly: Poly) -> list[Fact]:
+        """That each term of `poly` is not negative; or nothing, if that is not plain."""
+        found = [self.termwise(poly.context().term(weight, powers)) for powers, weight in poly.terms()]
+        return list(filter(None, found)) if all(found) else []
 
-    def of_product(self, poly: Poly) -> Fact | None:
-        """As `sign`, factor by factor."""
-        if ((sign := self.sign(poly)) is not None and sign.is_strict) or poly.total_degree() <= 1 or len(poly) == 1:
-            return sign
-        content, factors = poly.factor()
-        value, part = poly.context().constant(abs(content)), Part(abs(content))
-        for factor, power in factors:
-            for _ in range(power // 2):
-                value, part = value * factor**2, part.times(self.square(factor))
-            if power % 2:
-                if (factor_sign := self.sign(factor)) is None:
-                    return sign
-                value, part = value * factor_sign.poly, part.times(of(factor_sign))
-        return derive(value, [part])
+    def plain(self, poly: Poly) -> Fact | None:
+        """`poly >= 0`, if it is known or holds term by term."""
+        self.work.spend(len(poly))
+        known = None if poly.is_constant() else self._known.get(key(poly))
+        if (known is None or not known.is_strict) and (found := self.termwise(poly)) and found.improves(known):
+            return found
+        return known and scaled(known, poly)
 
     def sign(self, poly: Poly) -> Fact | None:
         """A plain inequality for `poly` or for its negative."""
         return self.plain(poly) or self.plain(-poly)
 
-    def square(self, poly: Poly) -> Part:
-        """The square of `poly`, strict if it is plain that it is not zero."""
-        if (sign := self.sign(poly)) is not None and sign.is_strict:
+    def square(self, poly: Poly, sign: Fact | None) -> Part:
+        """The square of `poly`, strict if it is plain that it is not zero. `sign` is what `sign` gave for it."""
+        if sign is not None and sign.is_strict:
             return of(sign, sign)
-        square = poly * poly
-        known = self.known.get(key(square))
+        known = self._known.get(key(square := poly * poly)) if len(poly) <= _LONGEST_SQUARED else None
         return of(scaled(known, square)) if known is not None and known.is_strict else Part(squares=(poly,))
+
+    def factors(self, poly: Poly) -> Factors:
+        self.work.spend(2 * len(poly))
+        return factorise(poly)
+
+    def of_product(self, poly: Poly) -> Fact | None:
+        """As `sign`, factor by factor."""
+        if ((sign := self.sign(poly)) is not None and sign.is_strict) or len(poly) <= 1:
+            return sign
+        content, factors = self.factors(poly)
+        if len(factors) == 1 and factors[0][1] == 1:
+            return sign
+        value, part = poly.context().constant(abs(content)), Part(abs(content))
+        for factor, power in factors:
+            factor_sign = self.sign(factor)
+            for _ in range(power // 2):
+                value, part = value * factor**2, part.times(self.square(factor, factor_sign))
+            if power % 2:
+                if factor_sign is None:
+                    return sign
+                value, part = value * factor_sign.poly, part.times(of(factor_sign))
+        return derive(value, [part])
+
+    def learn_from(self, fact: Fact) -> None:
+        """If only one term of `fact` can be positive then it is, which may give a variable its sign."""
+        if all(index in self.variables and self.variables[index].is_strict for index in fact.degrees):
+            return
+        opposites = [self.monomial(powers, -weight, fact.poly) for powers, weight in fact.terms]
+        if len(opposites) > 1 and opposites.count(None) == 1:
+            position = opposites.index(None)
+            term = fact.poly.context().term(fact.poly.coefficient(position), fact.poly.monomial(position))
+            for found in self.simplify(derive(term, [of(fact), *filter(None, opposites)])):
+                if len(found.degrees) == 1:
+                    self.add(found)
 
     def simplify(self, fact: Fact) -> list[Fact]:
         """Facts that say what `fact` does: first itself without the factors of known sign, then what those gain."""
-        if fact.poly.total_degree() <= 1:
+        content, factors = fact.factors
+        if fact.is_prime:
             return [fact]
-        content, factors = fact.poly.factor()
-        rest, scale, gains = fact.poly, ONE, []
+        if fact.is_strict and len(factors) == 1 and factors[0][1] == 2 and content > 0:
+            sign = self.sign(factors[0][0])
+            return [fact if sign is None else _strictly(sign, of(fact, weight=1 / content), fact.is_target)]
+        rest, scale, kept, gains = fact.poly, ONE, [], []
         for factor, power in factors:
-            sign, square = self.sign(factor), self.square(factor)
-            if fact.is_strict and not square.is_strict and (len(factors) > 1 or power > 2):
-                nonzero = derive(factor**2, [of(fact, fact)], Part(squares=(fact.poly / factor,)))
-                if sign is not None:
-                    sign = derive(sign.poly, [of(nonzero)], of(sign))
-                gains.append(sign or nonzero)
-                square = of(nonzero)
-            elif fact.is_strict and (power, len(factors)) == (2, 1) and content > 0 and sign and not sign.is_strict:
-                return [derive(sign.poly, [of(fact, weight=1 / content)], of(sign), fact.is_target)]
-            if sign is not None and sign.is_strict and (len(factors) > 1 or power > 1 or not self._is_own(sign, fact)):
+            sign = self.sign(factor)
+            square = self.square(factor, sign)
+            if fact.is_strict and not square.is_strict and (sign is not None or power > 1):
+                square = of(nonzero := derive(factor**2, [of(fact, fact)], Part(squares=(fact.poly / factor,))))
+                gains.append(nonzero if sign is None else _strictly(sign, square, fact.is_target))
+                sign = sign and gains[-1]
+            if sign is not None and sign.is_strict:
                 rest, scale = rest / sign.poly**power, scale.times(of(*[sign] * power))
-            elif (
-                square.is_strict
-                and power > 1
-                and (len(factors) > 1 or power > 2 or content < 0 or fact.relation != ">")
-            ):
-                for _ in range(power // 2):
-                    rest, scale = rest / factor**2, scale.times(square)
-        return [fact if scale is ONE else restate(fact, rest, [of(fact)], scale), *gains]
+                continue
+            while square.is_strict and power > 1:
+                rest, scale, power = rest / factor**2, scale.times(square), power - 2
+            kept += [(factor, power)] if power else []
+        if scale is ONE:
+            return [fact]
+        simpler = restate(fact, rest, [of(fact)], scale)
+        simpler.factors = abs(content) * (1 if rest.leading_coefficient() > 0 else -1), kept
+        return [simpler, *gains]
 
-    def _is_own(self, sign: Fact, fact: Fact) -> bool:
-        """Whether `sign` only repeats `fact`, which must then be kept."""
-        return fact.relation != "=" and sign.key == fact.key
+
+def _strictly(sign: Fact, square: Part, is_target: bool) -> Fact:
+    """What is not negative and has a positive square is positive."""
+    return sign if sign.is_strict else derive(sign.poly, [square], of(sign), is_target)

@@ -8,20 +8,20 @@ from math import gcd, lcm
 from flint import fmpq
 
 from .division import Divider
-from .facts import Discrete, Fact, Part, absurdity, clash, derive, of, scaled
+from .facts import Discrete, Fact, Part, Squeeze, absurdity, clash, derive, of, scaled
 from .signs import Signs
 
 
 class System:
     """`absurd` is set once the facts are seen to be contradictory."""
 
-    def __init__(self, integers: frozenset[int]) -> None:
+    def __init__(self, integers: frozenset[int], signs: Signs) -> None:
         self.integers = integers
         self.inequalities: dict[str, Fact] = {}
         self.equations: list[Fact] = []  # those that cannot be solved
         self.solved: list[Divider] = []  # for the variables that are gone
         self.roots: dict[int, Divider] = {}  # for the signed variables whose squares are gone, outermost first
-        self.signs = Signs()
+        self.signs = signs
         self.absurd: Fact | None = None
 
     @property
@@ -29,11 +29,11 @@ class System:
         return [*self.inequalities.values(), *self.equations]
 
     def without(self, facts: Iterable[Fact]) -> System:
-        gone, new = set(facts), System(self.integers)
+        gone, new = set(facts), System(self.integers, self.signs.copy())
         new.inequalities = {key: fact for key, fact in self.inequalities.items() if fact not in gone}
         new.equations = [fact for fact in self.equations if fact not in gone]
         new.roots = {variable: root for variable, root in self.roots.items() if root.fact not in gone}
-        new.solved, new.signs, new.absurd = self.solved, self.signs.copy(), self.absurd
+        new.solved, new.absurd = self.solved, self.absurd
         return new
 
     def extended(self, *facts: Fact) -> System:
@@ -63,15 +63,42 @@ class System:
         if not fact.degrees:
             self.absurd = self.absurd or absurdity(fact)
         elif fact.relation == "=":
-            self.equations.append(fact)
-        elif (opposite := self.signs.plain(-fact.poly)) is not None and (opposite.is_strict or fact.is_strict):
+            self._keep_equation(fact)
+        elif (opposite := self.signs.plain(-fact.poly)) is None:
+            self._keep_inequality(fact)
+        elif opposite.is_strict or fact.is_strict:
             self.absurd = self.absurd or clash(fact, opposite)
         else:
-            self.signs.add(fact)
-            if fact.degrees.keys() <= self.integers:
-                self.signs.add(fact := _rounded(fact))
-            if not self.signs.make_idle(fact) and fact.improves(self.inequalities.get(fact.key)):
-                self.inequalities[fact.key] = fact
+            self._keep_equation(Fact(fact.poly, "=", Squeeze(fact, opposite), fact.is_target))
+
+    def _keep_equation(self, fact: Fact) -> None:
+        if (sign := self.signs.sign(fact.poly)) is not None:
+            opposite = of(fact, weight=-sign.poly / fact.poly)
+            if sign.is_strict:
+                self.absurd = derive(fact.poly * 0, [of(sign), opposite])
+            elif len(fact.poly) > 1 and len(summands := self.signs.summands(sign.poly)) > 1:
+                for summand in summands:  # each of these is zero
+                    others = [of(other) for other in summands if other is not summand]
+                    self.add([derive(-summand.poly, [opposite, *others], is_target=fact.is_target)])
+                return
+        if not any((fact.poly % other.poly).is_zero() for other in self.equations):
+            self.equations = [other for other in self.equations if not (other.poly % fact.poly).is_zero()] + [fact]
+            self.roots = {variable: root for variable, root in self.roots.items() if root.fact in self.equations}
+
+    def _keep_inequality(self, fact: Fact) -> None:
+        self.signs.add(fact)
+        if fact.degrees.keys() <= self.integers:
+            self.signs.add(fact := _rounded(fact))
+        if not self._is_idle(fact) and fact.improves(self.inequalities.get(fact.key)):
+            self.inequalities[fact.key] = fact
+            self.signs.learn_from(fact)
+
+    def _is_idle(self, fact: Fact) -> bool:
+        """Whether `fact` only says that a square is not negative, or no more than the signs of its variables do."""
+        content, factors = fact.factors
+        if not fact.is_strict and content > 0 and not any(power % 2 for _, power in factors):
+            return True
+        return len(fact.poly) > 1 and not fact.improves(self.signs.termwise(fact.poly))
 
     def settle(self) -> None:
         """Solve equations and simplify, until nothing changes."""
@@ -80,14 +107,23 @@ class System:
                 self.solved = [*self.solved, solution]
                 self._rewrite_with(solution)
                 continue
-            news, self.roots = self.signs.count, {}
-            self._renew([fact for fact in self.facts if fact.poly.total_degree() > 1 or len(fact.poly) > 1])
+            news = self.signs.count
+            for fact in self.inequalities.values():
+                self.signs.learn_from(fact)
+            self._renew([fact for fact in self.facts if self._may_simplify(fact)])
             if self.signs.count == news and self._solvable() is None:
                 self._find_roots()
                 if self.signs.count == news and self._solvable() is None:
                     return
 
+    def _may_simplify(self, fact: Fact) -> bool:
+        if not fact.is_prime:
+            return True
+        return len(fact.poly) > 1 and bool(self.signs.termwise(fact.poly) or self.signs.termwise(-fact.poly))
+
     def _renew(self, stale: list[Fact], renewed: list[Fact] | None = None) -> None:
+        if any(root.fact in stale for root in self.roots.values()):
+            self.roots = {}
         self.inequalities = {key: fact for key, fact in self.inequalities.items() if fact not in stale}
         self.equations = [fact for fact in self.equations if fact not in stale]
         self.add(stale if renewed is None else renewed)
@@ -104,7 +140,6 @@ class System:
         return next(filter(None, (Divider.of(fact, -variable, self.signs) for *_, variable, fact in options)), None)
 
     def _rewrite_with(self, equation: Divider) -> None:
-        self.roots = {}
         stale = [fact for fact in self.facts if equation.applies(fact)]
         renewed = [equation.rewrite(fact) for fact in stale if fact is not equation.fact]
         for fact in renewed:
@@ -113,8 +148,8 @@ class System:
 
     def _find_roots(self) -> None:
         """Take the equations `lead * r**2 = radicand` from the innermost out, so that no root depends on itself."""
-        inner: set[int] = set()
-        tried: set[Fact] = set()
+        inner = {variable for root in self.roots.values() for variable in root.fact.degrees}
+        tried = {root.fact for root in self.roots.values()}
         while untried := [fact for fact in self.equations if fact not in tried]:
             tried.add(fact := min(untried, key=lambda fact: max(fact.degrees)))
             for variable in sorted(fact.degrees.keys() & self.signs.variables.keys() - inner, reverse=True):

@@ -16,7 +16,7 @@ from ...kernel.axioms import axiom
 from ...kernel.logic import negate
 from ...kernel.replay import gap, premises
 from ...kernel.terms import ONE, ZERO, Term, eq, le, lt, make, ne, number, product
-from .facts import UNIT, Assumed, Discrete, Divisor, Fact, Given, Part, Piecewise, Refutation, Root, Sum
+from .facts import UNIT, Assumed, Discrete, Divisor, Fact, Given, Part, Piecewise, Refutation, Root, Squeeze, Sum
 from .lowering import Lowering
 from .polynomials import Poly, as_term
 
@@ -98,6 +98,9 @@ class _Writer:
                     rules.Resolve(axiom("discrete", strict.args), (strict,)),
                 ]
                 formula = le(strict.args[0] + 1, strict.args[1])
+            case Squeeze(above, below):
+                square = self._sum([Part(facts=(above, below))])
+                return _Fraction([self._state(fact, _Flat(UNIT, square.bottom), square.top)])
             case Sum(parts, scale):
                 return self._derived(fact, parts, scale)
             case _:
