@@ -17,7 +17,7 @@ COLUMNS = (
     "MonthlyIncome", "NumberOfOpenCreditLinesAndLoans", "NumberOfTimes90DaysLate", "NumberRealEstateLoansOrLines",
     "NumberOfTime60-89DaysPastDueNotWorse", "NumberOfDependents",
 )  # fmt: skip
-MISSING = ("", "NA", "NaN", "nan")
+MISSING = ("", "na", "n/a", "nan")
 NEGATIVES = 10_000
 LARGEST = 1e100  # so that a variance is finite
 
@@ -41,7 +41,7 @@ def _rows(path: Path) -> list[list[float | None]]:
     with path.open(newline="", encoding="utf-8-sig") as file:
         reader = csv.reader(file, skipinitialspace=True, strict=True)
         try:
-            header = [name.strip() for name in next(reader, [])]
+            header = [name.strip().lower() for name in next(reader, [])]
             wanted = [(name, _position(name, header)) for name in (LABEL, *COLUMNS)]
             return [_row(cells, len(header), wanted) for cells in reader if any(map(str.strip, cells))]
         except UnicodeDecodeError:
@@ -51,11 +51,11 @@ def _rows(path: Path) -> list[list[float | None]]:
 
 
 def _position(name: str, header: list[str]) -> int:
-    if name not in header:
+    if name.lower() not in header:
         raise BadProblem(f"no column is named {name}; the first line must name the columns, with commas between them")
-    if header.count(name) > 1:
+    if header.count(name.lower()) > 1:
         raise BadProblem(f"two columns are named {name}")
-    return header.index(name)
+    return header.index(name.lower())
 
 
 def _row(cells: list[str], width: int, wanted: list[tuple[str, int]]) -> list[float | None]:
@@ -65,7 +65,7 @@ def _row(cells: list[str], width: int, wanted: list[tuple[str, int]]) -> list[fl
 
 
 def _number(column: str, cell: str) -> float | None:
-    if cell in MISSING:
+    if cell.lower() in MISSING:
         return None
     try:
         value = float(cell)

@@ -52,7 +52,7 @@ def newton(
         descent = move @ slope
         slope, hessian = derivatives(point + move)
         while (overshoot := move @ slope) > -descent / 2:  # far beyond the lowest point of this line
-            share = max(descent / (descent - overshoot), 0.1)
+            share = max(float(descent / (descent - overshoot)), 0.1)
             move, descent = move * share, descent * share
             slope, hessian = derivatives(point + move)
         point = point + move

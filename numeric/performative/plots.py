@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from matplotlib import colormaps
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
@@ -102,7 +103,7 @@ def _distances(axes: Axes, simulation: Simulation, colour: str) -> None:
 def plot_surfaces(surfaces: Sequence[Surface]) -> Figure:
     """For each, the performative risk with the trajectory, its start, the stable point and the optimum."""
     figure = Figure(figsize=(5.6 * len(surfaces), 5), layout="constrained")
-    legend = {}
+    legend: dict[str, Artist] = {}
     for surface, axes in zip(surfaces, figure.subplots(1, len(surfaces), squeeze=False)[0], strict=True):
         _surface(figure, axes, surface)
         handles, labels = axes.get_legend_handles_labels()

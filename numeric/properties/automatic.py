@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
+from itertools import chain, islice
 from typing import Any
 
 import mpmath
@@ -17,7 +18,8 @@ from ...symbolic.kernel.verdicts import Point, Value
 from ...symbolic.search.budget import Budget
 from ...symbolic.search.floats import Array
 from ..points.cases import pruned
-from ..points.evolution import best_of_groups, evolve
+from ..points.evolution import best_of_groups
+from ..points.genes import CHOICES
 from ..points.grounding import groundings
 from ..points.landscape import Landscape
 from ..points.newton import newton
@@ -29,7 +31,7 @@ from .scene import Scene
 
 DIMENSIONS = (3, 10)  # each batch spans from one coordinate up to this many
 WANTED = 60  # points from each batch
-SIMPLE_VALUES = 12  # for each gene. The witness search's further ones are too extreme for a tolerance.
+SIMPLE_VALUES = 12  # for each gene, unless there are few genes. The later ones are extreme, and hide in a tolerance.
 
 
 def models_for(facts: Sequence[Term], seed: int, deadline: float) -> st.SearchStrategy[Model] | None:
@@ -45,7 +47,8 @@ def models_for(facts: Sequence[Term], seed: int, deadline: float) -> st.SearchSt
             if FALSE not in (formulas := pruned(ground.formulas, signs)):
                 landscape = Landscape(ground, formulas, formulas, signs, 0)
                 for dimension in DIMENSIONS[: 1 + landscape.chart.has_vectors]:
-                    pool += _Collector(landscape, dimension, Budget(deadline), seed).collect()
+                    walker = Walker(landscape, dimension, Budget(deadline))
+                    pool += [(walker, genes) for genes in _feasible(walker, seed)]
 
     @cache
     def model(position: int) -> Any:
@@ -56,30 +59,21 @@ def models_for(facts: Sequence[Term], seed: int, deadline: float) -> st.SearchSt
     return st.sampled_from(range(len(pool))).map(model).filter(bool) if pool else None
 
 
-class _Collector(Walker):
-    """Keeps every point that meets the assumptions, where a witness search would stop at the first."""
-
-    def __init__(self, landscape: Landscape, dimension: int, budget: Budget, seed: int) -> None:
-        super().__init__(landscape, dimension, budget)
-        self.random = np.random.default_rng(seed)
-        self._points: dict[bytes, Array] = {}
-
-    @property
-    def is_done(self) -> bool:
-        return len(self._points) >= WANTED
-
-    def examine(self, genes: Array, margins: Array) -> None:
-        holding = genes.T[np.logical_and.reduce(margins >= 0)]
-        self._points |= {column.tobytes(): column for column in holding[:: 1 + len(holding) // (4 * WANTED)]}
-
-    def collect(self) -> list[tuple[Walker, Array]]:
-        genes = self.sample(1200, SIMPLE_VALUES)
-        parents = best_of_groups(genes, self.visit(genes), 40)
-        if len(self.layout) and not self.is_done:
-            evolve(self, parents, 20, 5, smooth=0.3)
-        if len(self.layout) and not self.is_done:
-            newton(self, parents, self.spanned(parents), 12, np.full(40, 0.01))
-        return [(self, column) for column in self._points.values()]
+def _feasible(walker: Walker, seed: int) -> list[Array]:
+    """Genes of points that meet the assumptions. Where the chart leaves too few, Newton's method repairs the rest."""
+    landscape, layout, walker.random = walker.landscape, walker.layout, np.random.default_rng(seed)
+    genes = walker.sample(1200, SIMPLE_VALUES if len(layout) > 2 else CHOICES)
+    gaps, sizes = landscape.measure(genes, layout)
+    nearest = best_of_groups(genes, np.maximum(-gaps / sizes, 0).sum(0), 30)
+    repairs = newton(landscape, layout, nearest, walker.spanned(nearest), np.full(30, 0.01))
+    found: dict[bytes, Array] = {}
+    for batch, margins in chain([(genes, gaps)], islice(repairs, 15 if len(layout) else 0)):
+        walker.budget.check()
+        holding = batch.T[(margins >= 0).all(0)]
+        found |= {column.tobytes(): column for column in holding[:: 1 + len(holding) // (4 * WANTED)]}
+        if len(found) >= WANTED:
+            break
+    return list(found.values())
 
 
 def _model(point: Point, real: Real) -> Model:

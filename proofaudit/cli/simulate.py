@@ -93,7 +93,7 @@ def command(
         if output:
             _module("plots").plot_runs(runs).savefig(output, dpi=150)
     if as_json:
-        checks = [asdict(count) for count in counts] or [None] * len(runs)
+        checks: list[Any] = [asdict(count) for count in counts] or [None] * len(runs)
         items = [run.to_json() | {"trials": check} for run, check in zip(runs, checks, strict=True)]
         print(json.dumps({"model": runs[0].problem.name, "data": experiment.source, "runs": items}))
     else:
