@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from ..kernel.logic import FALSE, conjuncts, negate
-from ..kernel.rules import Cases, Clash, Have, Instance, Proof, Resolve
+from ..kernel.rules import Cases, Clash, Have, Instance, Obtain, Proof, Resolve
 from ..kernel.terms import Term, subterms
 from .budget import Budget
 from .congruence import opposite, rewrite_arguments
@@ -13,7 +13,7 @@ from .goal import RELATIONS, Goal, Method
 from .instances import Vocabulary, candidates, instantiate
 
 _SPLITS = (1, 2, 4, 6)  # how many disjunctions of the assumptions are split, by effort
-_ROUNDS = (2, 2, 3, 4)  # of instantiation
+_ROUNDS = (3, 3, 4, 5)  # of instantiation
 _GUESSES = (3, 8, 20, 40)  # at the value that a claim says exists
 _PREDICATES = ("apply", "untrue", "variable")
 
@@ -26,9 +26,9 @@ def through_connectives(leaf: Method) -> Method:
 def saturated(goal: Goal, budget: Budget, leaf: Method) -> Goal:
     """`goal` with all the instances that a search at this effort would take."""
     tableau, goal, done = _Tableau(leaf, budget, 0), goal.branch(), set[tuple[Term, tuple[Term, ...]]]()
-    for _ in range(_ROUNDS[budget.effort]):
+    for round_ in range(_ROUNDS[budget.effort]):
         tableau.propagate(goal)
-        instantiate(goal, done, budget.effort)
+        instantiate(goal, done, budget.effort, near=not round_)
     tableau.propagate(goal)
     return goal
 
@@ -63,10 +63,12 @@ class _Tableau:
         written = set(goal.facts)
         for round_ in range(_ROUNDS[self.budget.effort]):
             rewrite_arguments(goal)
-            if instantiate(goal, done, self.budget.effort):
+            if instantiate(goal, done, self.budget.effort, near=not round_):
                 self.propagate(goal)
+                count = len(goal.steps)
                 rewrite_arguments(goal)
-                self.propagate(goal)
+                if len(goal.steps) > count:
+                    self.propagate(goal)
             elif round_:
                 break
             if proof := _clash(goal) or self.leaf(goal.branch(), self.budget):
@@ -103,7 +105,10 @@ class _Tableau:
         """Tries values for a claim that something exists."""
         if not self.nesting:
             return None
-        for values in candidates(denial, Vocabulary(list(goal.facts)), guess=True)[: _GUESSES[self.budget.effort]]:
+        named = [name for rule in goal.steps if isinstance(rule, Obtain) for name in rule.names]
+        guesses = candidates(denial, Vocabulary(list(goal.facts)), guess=True)
+        guesses.sort(key=lambda values: not any(value in named for value in values))  # what a fact provides, first
+        for values in guesses[: _GUESSES[self.budget.effort]]:
             branch = goal.branch()
             branch.drop(denial)
             branch.focus = branch.add(Instance(denial, values))

@@ -76,8 +76,8 @@ def candidates(fact: Term, known: Vocabulary, guess: bool) -> list[tuple[Term, .
     return sorted(ranked, key=ranked.__getitem__)
 
 
-def instantiate(goal: Goal, done: set[tuple[Term, tuple[Term, ...]]], effort: int) -> list[Term]:
-    """One round: adds instances of the `forall` facts that are not `done`, and returns them."""
+def instantiate(goal: Goal, done: set[tuple[Term, tuple[Term, ...]]], effort: int, near: bool) -> list[Term]:
+    """One round: adds instances that are not `done`, and returns them. If `near`, only at the claim's own terms."""
     general = [fact for fact in goal.facts if fact.op == "forall" and not _is_about_summands(fact)]
     rewriting = [fact for fact in general if schema(fact).is_rewriting]
     added: list[Term] = []
@@ -99,7 +99,7 @@ def instantiate(goal: Goal, done: set[tuple[Term, tuple[Term, ...]]], effort: in
         ground = [fact for fact in goal.facts if fact.op != "forall"]
         rewrite(ground)
         # A closed term inside a general fact, such as f(0), is as much the goal's as any other.
-        known = Vocabulary([*goal.focus, *ground, *added, *general])
+        known = Vocabulary([*goal.focus, *added] if near else [*goal.focus, *ground, *added, *general])
         rewrite(add([fact for fact in general if fact not in rewriting], known, _MOST_INSTANCES[effort]))
     return added
 

@@ -35,7 +35,7 @@ def text(expression: Any) -> str:
 
 
 def spelled(name: str) -> str:
-    return re.sub(r"^[A-Za-z]+", lambda word: _LETTERS.get(word[0], word[0]), name)
+    return re.sub(r"[A-Za-z]+", lambda word: _LETTERS.get(word[0], word[0]), name)
 
 
 def unfolded(node: Any) -> Any:
@@ -121,6 +121,9 @@ def _ordinary(expression: Any) -> Piece:
     shown = re.sub(r"√\((\d+)\)", r"√\1", shown)
     if expression in (sp.pi, sp.E):
         return "π" if expression is sp.pi else "e", ATOM
+    if expression.is_Pow and expression.exp.is_Integer and expression.exp > 0:
+        return _power(*expression.args)
+    shown = re.sub(r"\bpi\b", "π", shown)
     if expression.is_Add or shown.startswith("−"):
         return shown, SUM
     return shown, ATOM if expression.is_Integer or expression.is_Symbol or expression.is_Function else PRODUCT
