@@ -177,8 +177,14 @@ def _specialise(formula: Term, values: Sequence[Term | None], assumed: frozenset
     if not still_open:
         rules += steps
         return rest
-    general = quantify("forall", still_open, rest)
-    proof = (Obtain(negate(general), tuple(still_open)), *steps, Clash(rest, negate(rest)))
+    # Hypotheses that are about no open variable move to the front, where they are proved once for all instances.
+    common = [case for case in disjuncts(rest)[:-1] if set(still_open).isdisjoint(variables(case))]
+    if common:
+        steps.append(Resolve(rest, tuple(map(negate, common))))
+        rest = consequences(steps[-1])[0]
+    for_all = quantify("forall", still_open, rest)
+    general = any_of([*common, for_all])
+    proof = (Obtain(negate(for_all), tuple(still_open)), *steps, Clash(rest, negate(rest)))
     rules.append(Lemma(general, (formula, *met), proof))
     return general
 

@@ -73,7 +73,7 @@ with experiment as proof:
         proof.chain(W1(D(theta), D(theta2)))
         .le(E(z, P)[norm(moved[0] - moved[1])], by=coupling_of_images(z, P, *moved))
         .eq(E(z, P)[norm(epsilon * (S(theta2) - S(theta)))])
-        .eq(epsilon * norm(S(theta2) - S(theta)), by=linearity(z))
+        .eq(norm(epsilon * (S(theta2) - S(theta))), by=linearity(z))
         .le(epsilon * norm(theta - theta2), by=strategic_part.at(theta2, theta))
     )
 

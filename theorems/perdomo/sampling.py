@@ -55,7 +55,8 @@ accuracy = theory.lemma(
 )
 with accuracy as proof:
     miss, share = Pr(omega)[~close], 6 * p / pi**2
-    positive = proof.step(psi(epsilon * delta) > 0)
+    logarithm = proof.step(log(2 + 1 / (epsilon * delta)) > 0)
+    positive = proof.step(psi(epsilon * delta) > 0, by=logarithm)
     with proof.step(forall(t, miss <= share / (t + 1) ** 2)) as each:
         moment = each.step(
             forall(omega, E(z, D(run(t)))[exp(mu * norm(z) ** alpha)] <= xi),
@@ -72,11 +73,13 @@ with accuracy as proof:
     proof.qed(by=union_bound(t, omega, close, p))
 
 
-def stays_or_shrinks(size: Any, rate: Any) -> Any:
-    return size(t + 1) <= rate * Max(size(t), delta)
+def shrinks_or_stays(size: Any, rate: Any) -> list[Any]:
+    """The paper's two cases: outside the δ-ball, and inside it."""
+    now, after = size(t), size(t + 1)
+    return [(now > delta) >> (after <= rate * now), (now <= delta) >> (after <= rate * delta)]
 
 
-recursion = assumption("each step shrinks d, or keeps it below δ", forall(t, stays_or_shrinks(d, q)))
+recursion = assumption("each step shrinks d, or keeps it below δ", forall(t, shrinks_or_stays(d, q)))
 entering = theory.lemma(
     "entering",
     title="The iterates enter the δ-ball and stay",

@@ -54,7 +54,7 @@ def conclude(proof: Any, method: Any, rate: Any, one_step: Any) -> None:
     with proof.step(stays_in_Theta.statement) as inside:
         inside.induction(t, Theta(run(t)), by=[starts.at(omega), method])
     with proof.step(forall(omega, settles(rate), where=accurate)) as good_run:
-        with good_run.step(forall(t, stays_or_shrinks(distance, rate))) as both_cases:
+        with good_run.step(forall(t, shrinks_or_stays(distance, rate))) as both_cases:
             here = [inside.at(omega, t), data_in_Z.at(run(t))]
             near = (
                 both_cases.chain(W1(D_n(t, omega), D(theta_PS)))
@@ -62,11 +62,7 @@ def conclude(proof: Any, method: Any, rate: Any, one_step: Any) -> None:
                 .le(epsilon * delta + epsilon * distance(t), by=[sensitive.at(run(t), theta_PS), here])
             )
             bound = one_step(both_cases, here)
-            outside = both_cases.step(
-                (distance(t) > delta) >> (distance(t + 1) <= rate * distance(t)), by=[near, bound]
-            )
-            both_cases.step((distance(t) <= delta) >> (distance(t + 1) <= rate * delta), by=[near, bound])
-            both_cases.qed(by=outside)
+            both_cases.qed(by=[both_cases.step(case, by=[near, bound]) for case in shrinks_or_stays(distance, rate)])
         good_run.qed(by=[entering.at({d: lambda_(k, distance(k)), q: rate}), starts.at(omega), in_range])
     (
         proof.chain(Pr(omega)[settles(rate)])
