@@ -50,7 +50,8 @@ def own(problem: Any) -> Experiment:
     """From what a user's file calls `problem`."""
     if callable(problem):
         return Experiment(lambda epsilon: _checked(problem(epsilon)), ())
-    return Experiment(lambda _: _checked(problem), (None,))
+    checked = _checked(problem)
+    return Experiment(lambda _: checked, (None,))
 
 
 def _checked(problem: Any) -> Problem:

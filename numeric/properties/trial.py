@@ -63,6 +63,7 @@ class Statement:
         return (False, failures[0]) if len(set(failures)) == 1 else (None, None)
 
     def _judge(self, scene: Scene, is_thorough: bool = False) -> bool | None:
+        scene.check_time()
         with np.errstate(all="raise", under="ignore"):
             try:
                 if not self._assign(scene):
