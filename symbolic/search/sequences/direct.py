@@ -15,7 +15,7 @@ from .instances import instantiate_laws
 from .limits import align, peel, run_forwards, share_range, sums
 from .powers import with_powers
 from .samples import is_hopeless
-from .steps import narrowed, shown, use
+from .steps import by_value, narrowed, shown, use
 from .summands import telescope
 from .termwise import estimate, index_for
 
@@ -29,6 +29,8 @@ def pointwise(goal: Goal, budget: Budget) -> Proof | None:
 
 
 def directly(goal: Goal, budget: Budget) -> Proof | None:
+    if proof := by_value(goal):
+        return proof
     goal = narrowed(goal)
     align(goal, budget)
     if sums(goal):

@@ -64,7 +64,7 @@ def tidy(part: Term) -> Term:
 
 
 def times(factor: Term, part: Term) -> Term:
-    return part if factor is ONE else factor * part
+    return part if factor is ONE else -part if factor is -ONE else factor * part
 
 
 def numeral(part: Term) -> fmpq | None:

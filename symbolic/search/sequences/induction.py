@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from ...kernel.binding import abstract, rebuild, replace
+from ...kernel.binding import abstract, apply, rebuild, replace
 from ...kernel.logic import all_of, given, negate
 from ...kernel.rules import Have, Instance, Proof, Resolve
 from ...kernel.sorts import INTEGER, NATURAL
@@ -108,43 +108,43 @@ def _where_it_counts(part: Term, n: Term, m: Term) -> Term:
 def induct(goal: Goal, n: Term, claim: Property, budget: Budget) -> bool:
     """Add `claim(n)`, by induction up to the natural term `n`. Facts about `n` stay as they are, and may be used."""
     m = goal.fresh(NATURAL, "m")
+    general = abstract(m, all_of(claim(m)))
     limits = [fact for fact in goal.facts if fact not in goal.focus[-1:] and _may_limit(fact, n)]
-
-    def statement(value: Term) -> Term:
-        return given([le(value, n)] if limits or mentions(all_of(claim(m)), n) else [], all_of(claim(value)))
-
+    is_limited = bool(limits) or mentions(general, n)
     inner = goal.branch(focus=[])
     inner.drop(*goal.focus[-1:], *(fact for fact in goal.relations if _is_about_end(fact, n) and fact not in limits))
-    axiom = cite(inner, "induction", abstract(m, statement(m)))
+    axiom = cite(inner, "induction", abstract(m, given([le(m, n)] * is_limited, apply(general, m))))
     inner.drop(axiom)
     no_base, no_step, conclusion = axiom.args
-    if (base := _refute_case(inner.branch(no_base), claim(ZERO), budget)) is None:
+    if (base := _refute_case(inner.branch(no_base), apply(general, ZERO), budget)) is None:
         return False
     step = inner.branch(no_step)
     name, _ = step.obtain(no_step)
-    if statement(name) is not all_of(claim(name)):
-        step.drop(statement(name))
-        if not shown(step, le(name, n), budget):
-            return False
-        step.add(Resolve(statement(name), (le(name, n),)))
-    if (proof := _refute_case(step, claim(name + 1), budget)) is None:
+    if is_limited and not _detach(step, given([le(name, n)], apply(general, name)), budget):
+        return False
+    if (proof := _refute_case(step, apply(general, name + 1), budget)) is None:
         return False
     inner.add(Have(negate(no_base), base))
     inner.add(Have(negate(no_step), proof))
     inner.add(Resolve(axiom, (negate(no_base), negate(no_step))))
     (fact,) = inner.add(Instance(conclusion, (n,)))
-    if fact is not (wanted := all_of(claim(n))):
-        shown(inner, le(n, n), budget)
-        inner.add(Resolve(fact, (le(n, n),)))
+    if is_limited:
+        _detach(inner, fact, budget)
     goal.steps += inner.steps
     goal.known |= inner.known
-    goal.assume(wanted)
+    goal.assume(apply(general, n))
     return True
 
 
-def _refute_case(goal: Goal, claims: Sequence[Term], budget: Budget) -> Proof | None:
-    goal.focus = [negate(all_of(claims))]
-    is_plain = goal.focus[0].op in RELATIONS and not any(map(_needs_connectives, goal.facts))
+def _detach(goal: Goal, implication: Term, budget: Budget) -> bool:
+    goal.drop(implication)
+    condition = negate(implication.args[0])
+    return shown(goal, condition, budget) and bool(goal.add(Resolve(implication, (condition,))))
+
+
+def _refute_case(goal: Goal, claim: Term, budget: Budget) -> Proof | None:
+    goal.focus = [negate(claim)]
+    is_plain = claim.op in RELATIONS and not any(map(_needs_connectives, goal.facts))
     proof = (directly if is_plain else through_connectives(directly))(goal.branch(), budget)
     return proof and goal.close(*proof)
 

@@ -14,7 +14,7 @@ from ..scalars.definitions import rewrite
 from .forms import are_equal, closed, is_counted_power, numeral, tidy
 from .steps import cite, rearrange, restate, use
 
-_SHORT = (6, 24, 48, 48)  # the longest sum to write out, by effort
+_SHORT = 36  # the longest sum to write out
 _NEAR = 6  # the greatest difference of limits to bridge term by term
 _MAX_STEPS = 80
 _INDEX = variable("the index", INTEGER)
@@ -48,7 +48,7 @@ def align(goal: Goal, budget: Budget) -> None:
 def _write_out(goal: Goal, whole: Term, budget: Budget) -> bool:
     size = length(whole)
     if size.op == "number" and size.data > 0:
-        return size.data <= _SHORT[budget.effort] and peel(goal, whole, "sum_last", budget) is not None
+        return size.data <= _SHORT and peel(goal, whole, "sum_last", budget) is not None
     may_be_empty = size.op == "number" or size.sort == INTEGER
     if may_be_empty and (equation := use(goal, "sum_empty", whole, budget=budget)):
         rewrite(goal, equation)

@@ -8,7 +8,7 @@ from ...kernel.binding import replace
 from ...kernel.replay import gap
 from ...kernel.terms import ONE, ZERO, Term, product, total
 from .antiderivatives import antiderivative, leading_term
-from .forms import has_entries, linear_form, mentions, opened, tidy
+from .forms import closed, has_entries, linear_form, mentions, opened, tidy
 from .instances import scalar_relations
 from .summands import Piece, shifted, telescope
 
@@ -18,6 +18,9 @@ _MAX_ELIMINATIONS = 3
 
 def potentials(summand: Term, k: Term, low: Term, high: Term, laws: list[Term], effort: int) -> Iterator[Term]:
     """The simplest come first."""
+    for piece in [part for op in ("min", "max") for part in closed(op, [summand]) if mentions(part, k)][:1]:
+        for case in piece.args:
+            yield from potentials(replace(summand, {piece: case}), k, low, high, laws, effort)
     for exact, rest in without_entries(summand, k, [gap(fact) for fact in scalar_relations(laws, k)]):
         yield exact
         if rest and not any(has_entries(piece.kernel(k)) for piece in rest):

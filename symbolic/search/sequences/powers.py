@@ -7,12 +7,13 @@ from itertools import permutations
 from ...kernel.rules import Proof, Rewrite
 from ...kernel.sorts import NATURAL
 from ...kernel.terms import ONE, Term, le, lt, number
+from .. import analysis
 from ..budget import Budget
 from ..goal import Goal
 from .bases import relate_bases, through_ratios
 from .counting import count_from, lowest
 from .exponents import counted_powers, split_exponents
-from .forms import are_equal, distinct
+from .forms import are_equal, closed, distinct
 from .samples import Samples, is_hopeless
 from .steps import arithmetic, cite, narrowed, shown, use
 
@@ -28,6 +29,8 @@ def with_powers(goal: Goal, budget: Budget) -> Proof | None:
     proof = _in_stages(goal.branch(), budget)
     if proof is None and budget.effort:
         proof = through_ratios(goal, _natural_powers(goal), _in_stages, budget)
+    if proof is None and budget.effort and not any(closed(op, goal.focus) for op in ("sum", "apply")):
+        proof = analysis.refute(goal.branch(), budget)
     return proof and goal.close(*proof)
 
 

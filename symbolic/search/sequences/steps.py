@@ -18,21 +18,24 @@ from .forms import closed
 
 def arithmetic(goal: Goal, budget: Budget) -> Proof | None:
     """The other methods, to which sums, entries and natural powers are unknowns like any other."""
-    if proof := clash(goal, budget):
+    if proof := clash(goal, budget) or by_value(goal):
         return proof
-    for fact in goal.focus:
-        if not variables(fact) and truth(fact, {}) is False:
-            return (Enclose(fact),)
     relations = goal.relations
     real_powers = [part for part in closed("pow", relations) if not part.args[1].sort.fits(INTEGER)]
     is_analytic = real_powers or closed("exp", relations) or closed("log", relations)
-    methods = [*([analysis.refute] if is_analytic else []), vectors.refute, scalars.refute]
+    algebra = vectors if any(map(vectors.is_geometric, relations)) else scalars
+    methods = [analysis.refute, algebra.refute] if is_analytic else [algebra.refute]
     for effort in dict.fromkeys((0, budget.effort)):
         for method in methods:
             budget.check()
             if proof := method(goal.branch(), budget.at(effort)):
                 return proof
     return None
+
+
+def by_value(goal: Goal) -> Proof | None:
+    """For a claim with no unknown."""
+    return next(((Enclose(fact),) for fact in goal.focus if not variables(fact) and truth(fact, {}) is False), None)
 
 
 def shown(goal: Goal, fact: Term, budget: Budget) -> bool:

@@ -7,19 +7,20 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
-from ...kernel.binding import replace
+from ...kernel.binding import apply, replace
 from ...kernel.evaluation import truth
 from ...kernel.logic import conjuncts
 from ...kernel.meaning import defined
 from ...kernel.quotients import Quotient
 from ...kernel.replay import gap
 from ...kernel.rules import Proof
+from ...kernel.sorts import INTEGER
 from ...kernel.terms import ONE, ZERO, Term, le, lt, number, total, variable
 from ..budget import Budget
 from ..goal import Goal
 from .counting import reach, solved_for
 from .direct import add_signs, directly, evaluate, pointwise
-from .forms import closed, distinct, has_entries, linear_form, mentions, opened, tidy, times, written
+from .forms import closed, distinct, has_entries, is_entry, linear_form, mentions, numeral, opened, tidy, times, written
 from .instances import instantiate_laws, laws
 from .limits import align, length, peel, run_forwards, share_range, sums
 from .potentials import potentials
@@ -30,7 +31,8 @@ from .termwise import Combination, about_one_term, across, estimate, index_for, 
 
 _PEELED = ((0, 1), (0, 1, 2, 3, 5), (0, 1, 2, 3, 5, 8, 13, 21), (0, 1, 2, 3, 5, 8, 13, 21, 34))  # by effort
 _GUESSES = (12, 40, 80, 120)
-_ATTEMPTS = (2, 3, 5, 8)
+_START = variable("the first index", INTEGER)
+_ATTEMPTS = (2, 4, 6, 8)
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,13 @@ class Bound:
             if not all(rests):
                 return False
             combination = [(factor, rest) for (factor, _), rest in zip(combination, rests, strict=True) if rest]
-        return bool(estimate(goal, combination, "le", None if is_zero else self.potential, self.k, directly, budget))
+        return bool(
+            estimate(goal, combination, "le", None if is_zero else self.potential, self.k, _for_one_term, budget)
+        )
+
+
+def _for_one_term(goal: Goal, budget: Budget) -> Proof | None:
+    return directly(goal, budget) or (by_potential(goal, budget) if budget.effort and sums(goal) else None)
 
 
 def _is_plausible(goal: Goal, budget: Budget) -> bool:
@@ -94,29 +102,53 @@ def by_potential(goal: Goal, budget: Budget) -> Proof | None:
     run_forwards(goal, lambda summand, _: not has_entries(summand))
     for combination, allowance in _as_combinations(goal, budget):
         k = index_for(goal)
-        guesses = _guesses(goal, combination, k, budget, _from_claim(allowance, combination[0][1], k))
-        bounds = (Bound(combination, k, guess, peeled) for peeled in _PEELED[budget.effort] for guess in guesses)
         promising = (
             bound
-            for bound in bounds
+            for bound in _guesses(goal, combination, k, budget, _from_claim(allowance, combination[0][1], k))
             if _is_plausible(about_one_term(goal, le(bound.value, allowance), bound.is_long_enough), budget)
             and bound.is_plausible(goal, budget)
         )
-        for bound in islice(promising, _ATTEMPTS[budget.effort]):
-            branch = goal.branch()
-            if bound.prove(branch, budget) and (proof := pointwise(branch, budget)):
-                return goal.close(*branch.close(*proof))
+        if proof := _try_each(goal, promising, budget):
+            return goal.close(*proof)
     return None
 
 
-def _guesses(goal: Goal, combination: Combination, k: Term, budget: Budget, first: Iterable[Term] = ()) -> list[Term]:
+def _try_each(goal: Goal, bounds: Iterable[Bound], budget: Budget) -> Proof | None:
+    """All at the least effort first, since a guess with room to spare is much cheaper than a tight one."""
+    tried: list[Bound] = []
+    for bound in bounds:
+        if sum(other.potential is bound.potential for other in tried) < 2:  # to peel yet more seldom saves a guess
+            tried.append(bound)
+            if proof := _with_bounds(goal, [bound], budget.at(0)):
+                return proof
+            if len(tried) == _ATTEMPTS[budget.effort]:
+                break
+    return next(filter(None, (_with_bounds(goal, [bound], budget) for bound in tried if budget.effort)), None)
+
+
+def _with_bounds(goal: Goal, bounds: list[Bound], budget: Budget) -> Proof | None:
+    goal = goal.branch()
+    proof = pointwise(goal, budget) if all(bound.prove(goal, budget) for bound in bounds) else None
+    return proof and goal.close(*proof)
+
+
+def _guesses(goal: Goal, combination: Combination, k: Term, budget: Budget, first: Iterable[Term] = ()) -> list[Bound]:
     _, low, high = combination[0][1].args
-    found = potentials(summand_of(combination, k), k, low, high, laws(goal), budget.effort)
-    return [group[0] for group in distinct([ZERO, *first, *islice(found, _GUESSES[budget.effort])])]
+    found = potentials(summand_of(combination, k), k, _START, high, laws(goal), budget.effort)
+    guesses = [group[0] for group in distinct([ZERO, *first, *islice(found, _GUESSES[budget.effort])])]
+    return [
+        Bound(combination, k, replace(guess, {_START: tidy(low + peeled)}), peeled)
+        for peeled in _PEELED[budget.effort]
+        for guess in guesses
+    ]
 
 
 def _from_claim(allowance: Term, whole: Term, k: Term) -> Iterator[Term]:
-    """The claim's own bound, at the limit k - 1, and an equal share of it for each term."""
+    """The claim's bound with its first entries moved to k, or its limit to k - 1; and an equal share for each term."""
+    entries = [entry for entry in closed("apply", [allowance]) if is_entry(entry) and len(entry.args) == 2]
+    offsets = {entry: numeral(entry.args[1] - whole.args[1]) for entry in entries}
+    if moved := {entry: apply(entry.args[0], tidy(k + by)) for entry, by in offsets.items() if by is not None}:
+        yield -replace(allowance, moved)
     if solution := solved_for(whole.args[2]):
         name, origin = solution
         yield replace(allowance, {name: tidy(origin + k - 1)})
@@ -159,6 +191,7 @@ def by_separate_bounds(goal: Goal, budget: Budget) -> Proof | None:
     goal = goal.branch()
     align(goal, budget)
     evaluate(goal, budget)
+    add_signs(goal, budget)
     proof = _bound_each(goal, [group[0] for group in distinct(sums(goal)) if group[0].sort.is_scalar], budget)
     return proof and goal.close(*proof)
 
@@ -170,8 +203,7 @@ def _bound_each(goal: Goal, waiting: list[Term], budget: Budget) -> Proof | None
             return
         whole, k = rest[0], index_for(goal)
         for sign in _sides(trial, whole):
-            guesses = _guesses(goal, [(sign, whole)], k, budget)
-            for bound in (Bound([(sign, whole)], k, guess, i) for i in _PEELED[budget.effort][:3] for guess in guesses):
+            for bound in (bound for bound in _guesses(goal, [(sign, whole)], k, budget) if bound.peeled < 3):
                 change = partial(replace, replacements={whole: times(sign, bound.value)})
                 after = Goal(map(change, [*trial.facts, bound.is_long_enough]), map(change, trial.focus))
                 if bound.is_plausible(goal, budget) and _may_close(trial, after, budget):
@@ -180,11 +212,8 @@ def _bound_each(goal: Goal, waiting: list[Term], budget: Budget) -> Proof | None
             yield from choose(trial, rest[1:])
 
     for bounds in islice(choose(goal, waiting[:4]), _ATTEMPTS[budget.effort]):
-        branch = goal.branch()
-        if bounds and all(bound.prove(branch, budget) for bound in bounds):
-            add_signs(branch, budget)
-            if proof := pointwise(branch, budget):
-                return branch.close(*proof)
+        if bounds and (proof := _with_bounds(goal, bounds, budget)):
+            return proof
     return None
 
 

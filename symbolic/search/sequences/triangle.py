@@ -4,31 +4,70 @@ from __future__ import annotations
 
 from functools import partial
 
-from ...kernel.binding import abstract, apply, rebuild
-from ...kernel.rules import Proof
+from ...kernel.binding import abstract, apply, rebuild, replace
+from ...kernel.logic import negate
+from ...kernel.rules import Have, Proof
 from ...kernel.sorts import NATURAL
 from ...kernel.terms import Term, le, make
 from ..budget import Budget
 from ..goal import Goal, Method
-from .forms import closed, tidy
+from .direct import directly
+from .forms import closed, has_entries, mentions, tidy
 from .induction import induct
 from .limits import length
+from .samples import Samples
 from .termwise import index_for
 
 
 def with_triangle(goal: Goal, method: Method, budget: Budget) -> Proof | None:
-    """Add the inequality for each sum within a norm or an absolute value, and try again."""
-    goal = goal.branch()
-    sizes = [part for op in ("norm", "abs") for part in closed(op, goal.focus)]
-    for whole in closed("sum", sizes):
-        if length(whole).sort == NATURAL:
-            induct(goal, length(whole), partial(_inequality, whole, index_for(goal)), budget)
-    proof = method(goal.branch(), budget) if goal.steps else None
+    """Prove the claim with a sum of sizes for the size of each sum."""
+    goal, larger = goal.branch(), {}
+    for size in [part for op in ("norm", "abs") for part in closed(op, goal.focus)]:
+        for whole in closed("sum", [size]):
+            inequality = partial(_inequality, whole, _sizes(goal, whole))
+            if length(whole).sort == NATURAL and induct(goal, length(whole), inequality, budget):
+                total_size = rebuild(whole, [_sizes(goal, whole), *whole.args[1:]])
+                scaled = replace(size.args[0], {whole: total_size}) if _is_multiple(size.args[0], whole) else None
+                larger |= {size: scaled} if scaled else {}
+    if not goal.steps:
+        return None
+    stronger = goal.branch(focus=[replace(goal.focus[-1], larger)])
+    if larger:
+        stronger.drop(*(fact for fact in stronger.relations if any(mentions(fact, size) for size in larger)))
+    if (proof := method(stronger, budget)) is None:
+        return None
+    goal.add(Have(negate(stronger.focus[0]), proof))
+    proof = directly(goal, budget)
     return proof and goal.close(*proof)
 
 
-def _inequality(whole: Term, k: Term, count: Term) -> list[Term]:
+def _is_multiple(part: Term, whole: Term) -> bool:
+    """Whether `part` is `whole` times or over scalars, which are taken to be positive."""
+    if part.op in ("mul", "div"):
+        inner = [arg for arg in part.args if mentions(arg, whole)]
+        return len(inner) == 1 and _is_multiple(inner[0], whole)
+    return part is whole
+
+
+def _sizes(goal: Goal, whole: Term) -> Term:
+    """The size of each term, as a function of the index, with the factors that seem never negative taken out."""
+    k = index_for(goal)
+    f, low, high = whole.args
+    summand = apply(f, k)
+    samples = Samples.around(goal.branch(le(low, k), le(k, high)), summand)
+
+    def size(part: Term) -> Term:
+        if part.op in ("mul", "div", "neg"):
+            return size(part.args[0]) if part.op == "neg" else rebuild(part, [size(arg) for arg in part.args])
+        if part.sort.is_vector:
+            return make("norm", part)
+        return make("abs", part) if has_entries(part) or samples.denies(le(0, part)) else part
+
+    return abstract(k, size(summand))
+
+
+def _inequality(whole: Term, sizes: Term, count: Term) -> list[Term]:
     f, low, _ = whole.args
-    size, high = "norm" if whole.sort.is_vector else "abs", tidy(low + count - 1)
-    sizes = make("sum", abstract(k, make(size, apply(f, k))), low, high)
-    return [le(make(size, rebuild(whole, [f, low, high])), sizes)]
+    high = tidy(low + count - 1)
+    size = make("norm" if whole.sort.is_vector else "abs", rebuild(whole, [f, low, high]))
+    return [le(size, rebuild(whole, [sizes, low, high]))]
