@@ -21,7 +21,7 @@ def beyond_floats(landscape: Landscape, budget: Budget) -> Point | None:
     gaps, sizes = landscape.measure(genes, walker.layout)
     is_unclear = (gaps >= -_BLUR * np.maximum(sizes, 1e-3)) | (gaps == UNDEFINED)
     columns = np.array(list(dict.fromkeys(map(tuple, genes[:, is_unclear.all(0)].T.tolist()))))
-    trials = 1 + _WORK[budget.effort] // landscape.ground.size
+    trials = 1 + _WORK[budget.effort] // landscape.problem.size
     chosen = walker.random.permutation(columns)[:trials]
     for column in sorted(chosen, key=lambda column: bits(column).sum()):
         budget.check()

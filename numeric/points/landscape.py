@@ -6,19 +6,19 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
+from numpy.random import default_rng
 
 from ...symbolic.kernel.errors import Rejected
 from ...symbolic.kernel.intervals import MAX_BITS, Unknown
-from ...symbolic.kernel.terms import Term, subterms
+from ...symbolic.kernel.terms import Term, le, subterms
 from ...symbolic.kernel.verdicts import Point, Value
 from ...symbolic.search.floats import Array, Floats
 from .bounds import confine
 from .chart import Chart, rational, stacked
 from .equations import solve_affine, solve_curved
 from .genes import Layout
-from .grounding import Ground
 from .margins import Margins
-from .signs import Signs
+from .problem import Problem
 
 _SUMMANDS = (8_000, 40_000, 200_000, 200_000)
 _EXACT_WORK = (2e7, 2e8, 1e9, 3e9)
@@ -26,32 +26,47 @@ _NOISE = (1e-14, 1e-14, 1e-20, 1e-200)
 
 
 class Landscape:
-    """Equations among `formulas` are solved where that is easy, and the inequalities in `bounds` confine scalars."""
+    """Equations among `formulas` are solved where that is easy. If `confining`, the facts also bound the scalars."""
 
-    def __init__(
-        self, ground: Ground, formulas: Sequence[Term], bounds: Sequence[Term], signs: Signs, effort: int
-    ) -> None:
-        self.ground, self.formulas, self.signs, self.effort = ground, formulas, signs, effort
-        definitions, unsolved = solve_affine(formulas, ground.names)
-        definitions |= solve_curved(unsolved, ground.names)
-        confined = confine(bounds, ground.names, definitions, signs) if bounds else {}
+    def __init__(self, problem: Problem, formulas: Sequence[Term], effort: int, *, confining: bool = True) -> None:
+        self.problem, self.formulas, self.effort = problem, formulas, effort
+        definitions, unsolved = solve_affine(formulas, problem.names)
+        definitions |= solve_curved(unsolved, problem.names)
+        bounds = [fact for fact in problem.facts if fact in formulas]
+        confined = confine(bounds, problem.names, definitions, problem.signs) if confining else {}
         kinds = {name: kind for name, (_, kind) in confined.items()}
-        self.chart = Chart(ground.names, definitions | {name: value for name, (value, _) in confined.items()}, kinds)
+        self.chart = Chart(problem.names, definitions | {name: value for name, (value, _) in confined.items()}, kinds)
         self.is_confined = bool(confined)
 
     @cached_property
     def margins(self) -> Margins:
         defines = self.chart.formulas.get
-        return Margins([f for f in self.formulas if f.op != "eq" or defines(f.args[0]) is not f.args[1]])
+        return Margins([f for f in self.formulas if f.op != "eq" or defines(f.args[0]) is not f.args[1]] or [le(0, 1)])
 
     @cached_property
     def unconfined(self) -> Landscape:
         """The same formulas, with each variable that no equation determines as its own gene."""
-        return Landscape(self.ground, self.formulas, (), self.signs, self.effort) if self.is_confined else self
+        return Landscape(self.problem, self.formulas, self.effort, confining=False) if self.is_confined else self
+
+    def tied(self) -> Landscape:
+        """With an equation between any two values of a function whose arguments the equations make equal."""
+        if not self.problem.tables.names:
+            return self
+        layout = self.chart.layout(2)
+        genes = (
+            layout.simple(default_rng(0).integers(2, 16, (len(layout), 8))) * np.linspace(0.9, 1, len(layout))[:, None]
+        )
+        ties = self.problem.tables.ties(self.chart.floats(genes, 2, _SUMMANDS[0]), 8)
+        new = [tie for tie in ties if tie not in self.formulas]
+        return Landscape(self.problem, [*new, *self.formulas], self.effort).tied() if new else self
 
     def measure(self, genes: Array, layout: Layout, *, long_sums: bool = False) -> tuple[Array, Array]:
         at = self.chart.floats(genes, layout.dimension, _SUMMANDS[self.effort if long_sums else 0])
-        return self.margins.measure(at, genes.shape[1], _NOISE[self.effort])
+        gaps, sizes = self.margins.measure(at, genes.shape[1], _NOISE[self.effort])
+        if self.problem.tables.names:
+            clashes = self.problem.tables.clashes(at, genes.shape[1])
+            gaps[0, clashes], sizes[0, clashes] = -1, 1
+        return gaps, sizes
 
     def holds(self, genes: Array, layout: Layout) -> Array:
         return np.logical_and.reduce(self.measure(genes, layout, long_sums=True)[0] >= 0)
@@ -65,10 +80,10 @@ class Landscape:
         if not np.isfinite(genes).all():
             return None
         exact = list(map(rational, genes.tolist()))
-        if self.ground.loops:
+        if self.problem.loops:
             at = self.chart.floats(genes[:, None], layout.dimension, _SUMMANDS[self.effort])
             height = max((value.height_bits() for value in exact), default=1)
-            if not sum(_exact_cost(part, at, height) for part in self.ground.loops) <= _EXACT_WORK[self.effort]:
+            if not sum(_exact_cost(part, at, height) for part in self.problem.loops) <= _EXACT_WORK[self.effort]:
                 return None
         try:
             return self.chart.exact(exact, layout.dimension)
@@ -78,7 +93,7 @@ class Landscape:
     def point(self, genes: Array, layout: Layout) -> Point | None:
         """The exact point for one column of genes, if the kernel accepts it."""
         values = self.values(genes, layout)
-        return None if values is None else self.ground.confirmed(values, layout.dimension)
+        return None if values is None else self.problem.confirmed(values, layout.dimension)
 
 
 def _exact_cost(part: Term, at: Floats, height: int) -> float:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -17,11 +18,14 @@ from .landscape import Landscape
 from .shrinking import witness
 
 _STEPS = (0, 30_000, 300_000, 1_500_000)  # Z3's own count of its work, which does not depend on the machine
+_MAX_CONGRUENCES = 200
 _SECONDS = 0.4  # for the work that it does not count
 
 
 def z3_model(landscape: Landscape, dimension: int, budget: Budget) -> Point | None:
-    encoding = Encoding(landscape.formulas, dimension)
+    encoding = Encoding(
+        [*landscape.formulas, *islice(landscape.problem.tables.congruences(), _MAX_CONGRUENCES)], dimension
+    )
     if not encoding.is_faithful:
         return None
     solver = encoding.solver(min(_SECONDS, budget.seconds))
@@ -35,14 +39,14 @@ def z3_model(landscape: Landscape, dimension: int, budget: Budget) -> Point | No
 
     values: dict[Term, Value] = {}
     rough, floats = {}, Floats({})
-    for name in landscape.ground.names:
+    for name in landscape.problem.names:
         unknown = encoding.value(name)
         scalars = [read(unknown.get(axis)) for axis in range(dimension)] if name.sort.is_vector else [read(unknown)]
         values[name] = tuple(scalars) if name.sort.is_vector else scalars[0]
         rough[name] = np.array([[floats(scalar)] for scalar in scalars])
     free = landscape.unconfined
     simple = witness(free, free.chart.genes_near(rough, 1)[:, 0], free.chart.layout(dimension))
-    return simple if simple is not None else landscape.ground.confirmed(values, dimension)
+    return simple if simple is not None else landscape.problem.confirmed(values, dimension)
 
 
 def _closed(value: Any) -> Term:

@@ -42,12 +42,12 @@ def newton(
         wanted = behind + np.where(is_strict, depths, overshoot * ~is_equation)
         step = _shortest((slopes / lengths[..., None]).transpose(1, 0, 2), wanted.T[..., None])
         genes = layout.moved(genes, step / np.maximum(1, np.abs(step).max(0) / 0.7), strides)
-        depths = 0.8 * depths
+        depths = 0.7 * depths
 
 
 def _shortest(slopes: Array, wanted: Array) -> Array:
     """For each start, a short step with `slopes @ step >= wanted`, or nearly so."""
-    damping = (1e-9 + 0.03 * wanted.max(1, keepdims=True, initial=0).clip(0, 1) ** 1.5) * np.eye(slopes.shape[2])
+    damping = (1e-9 + 0.01 * wanted.max(1, keepdims=True, initial=0).clip(0, 1) ** 1.5) * np.eye(slopes.shape[2])
     is_active = wanted > 0
     for _ in range(4):
         active = (slopes * is_active).transpose(0, 2, 1)

@@ -1,4 +1,4 @@
-"""Which searches run at each effort, cheapest first."""
+"""Which searches run at each effort, cheapest first. Work is limited by counts, so one input gives one witness."""
 
 from __future__ import annotations
 
@@ -7,19 +7,19 @@ from itertools import islice
 
 import numpy as np
 
-from ...symbolic.kernel.logic import FALSE, all_of, conjuncts
+from ...symbolic.kernel.logic import all_of, conjuncts
 from ...symbolic.kernel.verdicts import Point
-from ...symbolic.search.budget import Budget
-from .cases import cases, pruned, unkinked
+from ...symbolic.search.budget import MAX_EFFORT, Budget
+from .cases import cases, unkinked
 from .evolution import best_of_groups, evolve
 from .extremes import beyond_floats
-from .grounding import Ground
 from .landscape import Landscape
 from .models import z3_model
-from .signs import Signs
+from .problem import Problem
 from .walker import Walker
 from .worst_case import worst_case
 
+_SAMPLE = 504  # points at effort 0
 _MAX_CASES = 8
 _LARGE = 150  # subterms; past this, a semidefinite program is a better bet than local search
 _MAX_NEWTON = (30, 60, 120, 120)  # genes
@@ -27,26 +27,40 @@ _WORK = (0, 0, 600, 2400)  # restarts of the local search, times the subterms an
 _MAX_RESTARTS = (0, 1, 4, 16)
 
 
-def attempts(ground: Ground, has_focus: bool, budget: Budget) -> Iterator[Point | None]:
-    signs = Signs(ground.formulas)
-    formulas = pruned(ground.formulas, signs)
-    if FALSE in formulas:
-        return
-    bounds = formulas[:-1] if has_focus else formulas
-    whole = Landscape(ground, formulas, bounds, signs, budget.effort)
+def search(problem: Problem, budget: Budget) -> Point | None:
+    whole = Landscape(problem, problem.formulas, budget.effort).tied()
+    return _flattened(next((point for point in _attempts(whole, budget) if point is not None), None), whole, budget)
+
+
+def sample_once(problem: Problem, budget: Budget) -> Point | None:
+    whole = Landscape(problem, problem.formulas, 0)
+    walker = Walker(whole, 3, budget, seed=MAX_EFFORT + 1)
+    walker.visit(walker.sample(_SAMPLE))
+    return _flattened(walker.found, whole, budget)
+
+
+def _attempts(whole: Landscape, budget: Budget) -> Iterator[Point | None]:
+    problem = whole.problem
     if budget.effort == 0:
-        if not has_focus:
+        if problem.formulas == problem.facts:
             yield _simplest(whole)
-        yield _glance(whole, budget)
+        yield _glance(whole, 3, budget)
         return
-    split = islice(cases(conjuncts(unkinked(all_of(formulas))), 2), _MAX_CASES)
-    landscapes = [Landscape(ground, case, bounds, signs, budget.effort) for case in split]
-    for search in (worst_case, _explore) if ground.size > _LARGE else (_explore, worst_case):
-        yield from (search(landscape, len(landscapes), budget) for landscape in landscapes)
+    split = islice(cases(conjuncts(unkinked(all_of(whole.formulas))), 2), _MAX_CASES)
+    landscapes = [Landscape(problem, case, budget.effort).tied() for case in split]
+    for method in (worst_case, _explore) if problem.size > _LARGE else (_explore, worst_case):
+        yield from (method(landscape, len(landscapes), budget) for landscape in landscapes)
     if budget.effort > 1:
         yield beyond_floats(whole, budget)
         for dimension in range(1, budget.effort if whole.chart.has_vectors else 2):
             yield z3_model(whole, dimension, budget)
+
+
+def _flattened(point: Point | None, landscape: Landscape, budget: Budget) -> Point | None:
+    """`point`, or a witness of lower dimension if a glance finds one."""
+    dimension = max((len(value) for value in (point or {}).values() if isinstance(value, tuple)), default=1)
+    lower = _glance(landscape, dimension - 1, budget) if dimension > 1 else None
+    return point if lower is None else _flattened(lower, landscape, budget)
 
 
 def _simplest(landscape: Landscape) -> Point | None:
@@ -55,15 +69,15 @@ def _simplest(landscape: Landscape) -> Point | None:
     return landscape.point(layout.simple(np.zeros((len(layout), 1), int))[:, 0], layout)
 
 
-def _glance(landscape: Landscape, budget: Budget) -> Point | None:
+def _glance(landscape: Landscape, dimension: int, budget: Budget) -> Point | None:
     """One short round of each local search."""
-    walker = Walker(landscape, 3, budget)
-    genes = walker.sample(504)
+    walker = Walker(landscape, dimension, budget)
+    genes = walker.sample(_SAMPLE)
     shortfalls = walker.visit(genes)
     if len(genes) and not walker.is_done:
         parents = evolve(walker, best_of_groups(genes, shortfalls, 12), children=30, rounds=1)
-        if len(genes) <= _MAX_NEWTON[0] and landscape.ground.size <= _LARGE:
-            walker.descend(parents, walker.spanned(parents), np.full(12, 0.01), 5)
+        if len(genes) <= _MAX_NEWTON[budget.effort] and (budget.effort or landscape.problem.size <= _LARGE):
+            walker.descend(parents, walker.spanned(parents), np.tile([1e-2, 1e-3], 6), 12 if budget.effort else 5)
     return walker.found
 
 
@@ -71,17 +85,19 @@ def _explore(landscape: Landscape, shares: int, budget: Budget) -> Point | None:
     """Local searches from many starts, with one of `shares` equal parts of the work allowed."""
     effort = budget.effort
     walker = Walker(landscape, 2 + effort, budget)
-    cost = shares * (landscape.ground.size + len(walker.layout) ** 2 // 4)
+    layout, random = walker.layout, walker.random
+    cost = shares * (landscape.problem.size + len(layout) ** 2 // 4)
     for restart in range(min(1 + _WORK[effort] // cost, _MAX_RESTARTS[effort])):
         genes = walker.sample(3000)
         if restart % 4 == 3:
-            genes = walker.layout.stretched(genes, walker.random.integers(1, 8, genes.shape[1]))
+            genes = layout.stretched(genes, random.integers(1, 15, genes.shape[1]))
         parents = best_of_groups(genes, walker.visit(genes, long_sums=restart < 2), 30)
         if not len(genes):
             break
         for _ in range(1 + restart % 2):
             if len(genes) <= _MAX_NEWTON[effort]:
-                walker.descend(parents, walker.spanned(parents), 10 ** walker.random.uniform(-3, -1, 30), 12)
+                starts = walker.shaken(parents)
+                walker.descend(starts, walker.spanned(starts), 10 ** random.uniform(-4, -1.5, 30), 12)
             parents = evolve(walker, parents, children=30, rounds=10)
         if walker.is_done:
             break

@@ -39,7 +39,7 @@ def witness(landscape: Landscape, genes: Array, layout: Layout) -> Point | None:
         free, at = landscape.unconfined, landscape.chart.floats(simpler[:, None], lower.dimension, 10_000)
         point = witness(free, free.chart.genes_near(at.known, 1)[:, 0], free.chart.layout(lower.dimension))
     if values is not None and (point is None or _height(values) < _height(point)):
-        point = landscape.ground.confirmed(values, lower.dimension) or point
+        point = landscape.problem.confirmed(values, lower.dimension) or point
     return landscape.point(genes, layout) if point is None and not np.array_equal(simpler, genes) else point
 
 

@@ -20,10 +20,10 @@ _ATTEMPTS = (2, 6, 12, 12)  # points that hold in floats and that the kernel may
 
 
 class Walker:
-    def __init__(self, landscape: Landscape, dimension: int, budget: Budget) -> None:
+    def __init__(self, landscape: Landscape, dimension: int, budget: Budget, seed: int | None = None) -> None:
         self.landscape, self.budget = landscape, budget
         self.layout = landscape.chart.layout(dimension if landscape.chart.has_vectors else 1)
-        self.random = default_rng(budget.effort)
+        self.random = default_rng(budget.effort if seed is None else seed)
         self.found: Point | None = None
         self._attempts = _ATTEMPTS[budget.effort]
 
@@ -44,6 +44,12 @@ class Walker:
     def spanned(self, genes: Array) -> Array:
         """Which genes may change without raising the dimension that each point spans."""
         result: Array = self.layout.axes <= (self.layout.axes * (genes != 0)).max(0, initial=0)
+        return result
+
+    def shaken(self, genes: Array) -> Array:
+        """With the vectors of every other point in general position, since Newton's steps stay in their span."""
+        noise = 0.3 * self.random.normal(size=genes.shape) * self.layout.strides(genes)
+        result: Array = genes + noise * self.layout.is_coordinate[:, None] * (np.arange(genes.shape[1]) % 2)
         return result
 
     def visit(self, genes: Array, *, long_sums: bool = False) -> Array:

@@ -26,7 +26,7 @@ def worst_case(landscape: Landscape, shares: int, budget: Budget) -> Point | Non
     """Spends one of `shares` equal parts of the work allowed."""
     if not landscape.chart.has_vectors:
         return None
-    form = GramForm(landscape.formulas, landscape.ground.names)
+    form = GramForm(landscape.formulas, landscape.problem.names)
     count, polished = len(form.vectors), 0
     if not form.size or not 0 < count <= MAX_VECTORS:
         return None
@@ -53,7 +53,7 @@ def _settings(landscape: Landscape, parameters: list[Term], count: int, budget: 
         return
     known = {*parameters, *(name for name, formula in landscape.chart.formulas.items() if name.sort.is_scalar)}
     own = [formula for formula in landscape.formulas if known.issuperset(variables(formula))]
-    walker = Walker(Landscape(landscape.ground, own, own, landscape.signs, budget.effort), 1, budget)
+    walker = Walker(Landscape(landscape.problem, own, budget.effort), 1, budget)
     genes = walker.sample(100 + 6 * count, 16)
     genes = genes[:, walker.landscape.holds(genes, walker.layout)]
     at = walker.landscape.chart.floats(genes, 1, 10_000)
@@ -105,7 +105,7 @@ def _polished(
     vectors = coordinates[..., None] * (np.arange(most)[:, None] < ranks)
     values = {**fixed, **dict(zip((*form.vectors, *form.scalars), (*vectors, *solution[packed:]), strict=True))}
     walker = Walker(landscape, most, budget)
-    spare = {name: np.zeros((most, 1)) if name.sort.is_vector else 0.0 for name in landscape.ground.names}
+    spare = {name: np.zeros((most, 1)) if name.sort.is_vector else 0.0 for name in landscape.problem.names}
     genes = landscape.chart.genes_near(spare | values, len(ranks))
     is_fixed = landscape.chart.genes_near(spare | dict.fromkeys(fixed, 1.0), len(ranks)) > 0
     walker.descend(genes, walker.spanned(genes) & ~is_fixed, np.tile([1e-3, 1e-5], most), 12)
