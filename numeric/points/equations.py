@@ -29,7 +29,8 @@ def axis(sort: Sort) -> Term:
 def solve_affine(facts: Sequence[Term], names: Sequence[Term]) -> tuple[dict[Term, Term], list[Term]]:
     """Definitions from the equations that are affine in a variable, and the other equations, with those put in."""
     definitions: dict[Term, Term] = {}
-    pending, unsolved = [fact for fact in facts if fact.op == "eq"], []
+    pending = [fact for fact in facts if fact.op == "eq"]
+    unsolved: list[Term] = []
     shape = Dependence(names)
     confined = {side for fact in facts if fact.op != "eq" for side in fact.args}
     while pending:

@@ -24,7 +24,7 @@ _COORDINATES = _numbers("1 2 3 4 1/2 5 3/2 10 6 1/4 8 7 1/10 20 3/4 100 1/100 10
 _SCALARS = _numbers("1 2 1/2 3 4 10 1/4 1/10 5 3/2 100 1/100 3/4 1/3 20 1000 1/1000 7 1e6 1e-6")
 _OFFSETS = _numbers(
     "0 1 2 1/2 3 10 4 1/10 100 1/4 5 1/100 1000 3/2 1/1000 7 20 1/3 3/4 6 8 50 1e4 1e-4 1/20 15 30 200 1e6 1e-6 500 "
-    "2000 1/5 5/2 1e5 1e-5 1e9 1e-9 1e12 1e20 1e40"
+    "2000 1/5 5/2 1e5 1e-5 1e9 1e-9 1e12 1e24 1e40"
 )
 _FRACTIONS = _numbers(
     "0 1 1/2 1/4 3/4 1/10 9/10 1/100 99/100 1/3 2/3 1/1000 999/1000 1/5 4/5 2/5 3/5 1/20 19/20 3/10 7/10 1e-4 0.9999 "
@@ -70,7 +70,7 @@ class Layout:
     def stretched(self, genes: Array, powers: Array) -> Array:
         """The genes with each size, or distance from the nearer bound, raised to its column's power."""
         is_high = self.is_fraction[:, None] & (genes > 0.5)
-        return np.where(is_high, 1 - (1 - genes) ** powers, np.sign(genes) * np.abs(genes) ** powers)
+        return np.asarray(np.where(is_high, 1 - (1 - genes) ** powers, np.sign(genes) * np.abs(genes) ** powers))
 
     def strides(self, genes: Array) -> Array:
         """How far a step of size one moves each gene. A gene at a bound stays there."""

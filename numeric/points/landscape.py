@@ -69,7 +69,7 @@ class Landscape:
         return gaps, sizes
 
     def holds(self, genes: Array, layout: Layout) -> Array:
-        return np.logical_and.reduce(self.measure(genes, layout, long_sums=True)[0] >= 0)
+        return np.asarray((self.measure(genes, layout, long_sums=True)[0] >= 0).all(0))
 
     def coordinates(self, genes: Array, layout: Layout) -> Array:
         """The values of all variables, in rows as their genes would be."""

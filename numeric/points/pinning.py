@@ -35,7 +35,7 @@ def pinned(landscape: Landscape, genes: Array, layout: Layout) -> Array:
         best = len(options)
         iterates = newton(landscape, layout, trials, movable[:, None] | np.zeros(best, bool), np.full(best, 1e-4))
         for iterate, margins in islice(iterates, _ITERATES):
-            holding = np.flatnonzero((margins >= 0).all(0)[:best])
+            holding = np.flatnonzero((margins[:, :best] >= 0).all(0))
             if len(holding):
                 best = holding[0]
                 genes = iterate[:, best]

@@ -90,7 +90,7 @@ def _explore(landscape: Landscape, shares: int, budget: Budget) -> Point | None:
     for restart in range(min(1 + _WORK[effort] // cost, _MAX_RESTARTS[effort])):
         genes = walker.sample(3000)
         if restart % 4 == 3:
-            genes = layout.stretched(genes, random.integers(1, 15, genes.shape[1]))
+            genes = layout.stretched(genes, 1 + np.arange(genes.shape[1]) % 14)
         parents = best_of_groups(genes, walker.visit(genes, long_sums=restart < 2), 30)
         if not len(genes):
             break

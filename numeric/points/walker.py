@@ -33,7 +33,7 @@ class Walker:
 
     def sample(self, points: int, widest: int = CHOICES) -> Array:
         """Simple values, from lists that grow with the column. Vectors span a varying number of coordinates."""
-        widths = 3 * (widest / 3) ** (np.arange(points) / points)
+        widths = np.minimum(3 * (widest / 3) ** (np.arange(points) / (0.9 * points)), widest)
         widths[0] = 1
         genes = self.layout.simple((self.random.random((len(self.layout), points)) * widths).astype(int))
         if self.layout.dimension > 1:
@@ -57,7 +57,7 @@ class Walker:
         self.budget.check()
         gaps, sizes = self.landscape.measure(genes, self.layout, long_sums=long_sums)
         margins = gaps / sizes
-        self._examine(genes, margins)
+        self.examine(genes, margins)
         shortfalls = np.maximum(-margins, 0)
         # Where a claim is tight it is no nearer to failing, and a search that stops there learns nothing.
         shortfalls[(shortfalls > 0) & (shortfalls < 10 * TOLERANCE)] = 0.3
@@ -69,11 +69,11 @@ class Walker:
         iterates = newton(self.landscape, self.layout, genes, movable, depths)
         for iterate, margins in islice(iterates, 0 if self.is_done else rounds):
             self.budget.check()
-            self._examine(iterate, margins)
+            self.examine(iterate, margins)
             if self.is_done:
                 return
 
-    def _examine(self, genes: Array, margins: Array) -> None:
+    def examine(self, genes: Array, margins: Array) -> None:
         """Tries the simplest of the points that hold in floats, and then the one that holds most clearly."""
         holding = np.flatnonzero(np.logical_and.reduce(margins >= 0))
         if not len(holding) or self.is_done:

@@ -16,11 +16,11 @@ from ..kernel.terms import Term, subterms
 Array: TypeAlias = NDArray[Any]
 
 
-def _finite(value: Array) -> Array:
+def _finite(value: Any) -> Any:
     return value + 0 * value
 
 
-def _power(base: Array, exponent: Array) -> Array:
+def _power(base: Any, exponent: Any) -> Any:
     return _finite(base**exponent) + 0 * (base + exponent)  # NumPy gives NaN**0 and 1**NaN a value
 
 
