@@ -12,18 +12,15 @@ import numpy as np
 from hypothesis import strategies as st
 
 from ...symbolic.kernel.evaluation import Table
-from ...symbolic.kernel.logic import FALSE
 from ...symbolic.kernel.terms import ZERO, Term, subterms, variables
 from ...symbolic.kernel.verdicts import Point, Value
 from ...symbolic.search.budget import Budget
 from ...symbolic.search.floats import Array
-from ..points.cases import pruned
 from ..points.evolution import best_of_groups
 from ..points.genes import CHOICES
-from ..points.grounding import groundings
 from ..points.landscape import Landscape
 from ..points.newton import newton
-from ..points.signs import Signs
+from ..points.problem import problems
 from ..points.walker import Walker
 from .model import Function, Model
 from .numbers import Real, shown
@@ -42,13 +39,11 @@ def models_for(facts: Sequence[Term], seed: int, deadline: float) -> st.SearchSt
         return None
     pool: list[tuple[Walker, Array]] = []
     with np.errstate(all="ignore"):
-        for ground in groundings(facts, 4):
-            signs = Signs(ground.formulas)
-            if FALSE not in (formulas := pruned(ground.formulas, signs)):
-                landscape = Landscape(ground, formulas, formulas, signs, 0)
-                for dimension in DIMENSIONS[: 1 + landscape.chart.has_vectors]:
-                    walker = Walker(landscape, dimension, Budget(deadline))
-                    pool += [(walker, genes) for genes in _feasible(walker, seed)]
+        for problem in problems(facts, (), 4):
+            landscape = Landscape(problem, problem.formulas, 0).tied()
+            for dimension in DIMENSIONS[: 1 + landscape.chart.has_vectors]:
+                walker = Walker(landscape, dimension, Budget(deadline))
+                pool += [(walker, genes) for genes in _feasible(walker, seed)]
 
     @cache
     def model(position: int) -> Any:
