@@ -9,7 +9,7 @@ from functools import partial
 from time import monotonic
 
 from .judging import Finding, Judgement, Sequent, judge
-from .numeric.points import find_point
+from .numeric.points import find_obvious_point, find_point
 from .numeric.smt import z3_says_contradictory
 from .symbolic.kernel.errors import Rejected
 from .symbolic.kernel.logic import negate
@@ -36,7 +36,7 @@ def decide(sequent: Sequent, seconds: float, *, effort: int = MAX_EFFORT, is_ste
     refuting = [partial(search.point, level) for level in efforts]
     if sequent.conclusion is None:
         return search.run([refuting, proving])
-    return search.run([proving, [*refuting, search.z3]])
+    return search.run([[search.obvious_point], proving, [*refuting, search.z3]])
 
 
 @dataclass
@@ -55,6 +55,10 @@ class _Search:
 
     def point(self, effort: int) -> Finding | None:
         point = find_point(self.facts, self.focus, self.budget.at(effort))
+        return None if point is None else Finding(point=point)
+
+    def obvious_point(self) -> Finding | None:
+        point = find_obvious_point(self.facts, self.focus, self.budget)
         return None if point is None else Finding(point=point)
 
     def point_at_instances(self) -> Finding | None:
