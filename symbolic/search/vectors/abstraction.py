@@ -59,7 +59,7 @@ def _relations(goal: Goal, ring: Lengths, atoms: Mapping[int, Term], *, is_thoro
     order = sorted(atoms, key=lambda i: atoms[i].op == "inner")
     grams = {i: _gram(ring.vector(atoms[i].args[0]), ring.vector(atoms[i].args[-1])) for i in order}
     found = []
-    for relation in dependencies(grams):
+    for relation in dependencies(grams, ring.number(1).top):
         is_small = max(len(c.top) for c in relation.values()) <= _MAX_TERMS
         if is_thorough or (is_small and any(atoms[i].op == "inner" for i in relation)):
             parts = [(c, atoms[i] if atoms[i].op == "inner" else atoms[i] ** 2) for i, c in relation.items()]

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
 from ...kernel.quotients import Quotient
+from ..scalars.polynomials import Poly
 from .forms import Combination, Part
 from .pencil import Pencil
 from .squares import complete_squares
@@ -15,21 +16,36 @@ from .squares import complete_squares
 _LEAST_SHARE = 0.15  # of the points, for a combination to be worth a case of its own
 
 
-def candidates(pencils: Iterable[Pencil], *, partial: bool) -> Iterator[Combination]:
-    """First those that seem to hold everywhere, then one that needs a boundary treated apart.
+class Candidate(NamedTuple):
+    combination: Combination
+    share: float  # of the sample points, at which its weights have the right signs
+    poles: list[Poly]  # factors of its denominators that vanish somewhere
 
-    With `partial`, that last one may hold on only a part of the region.
-    """
-    fallbacks: list[tuple[float, int, Combination]] = []
+    @property
+    def is_clean(self) -> bool:
+        return self.share == 1 and not self.poles
+
+    @property
+    def is_simple(self) -> bool:
+        """Whether it holds but for boundaries, each of which is an equation that is easily solved."""
+        return self.share == 1 and all(len(pole) <= 3 and 1 in pole.degrees() for pole in self.poles)
+
+    @property
+    def cost(self) -> tuple[bool, float, int]:
+        return not self.is_simple, -self.share, sum(len(pole) + 2 for pole in self.poles)
+
+
+def candidates(pencils: Iterable[Pencil], *, partial: bool = False) -> Iterator[Candidate]:
+    """The clean ones, and then the best of the others. Only with `partial` may that fail at some points."""
+    others: list[Candidate] = []
     for pencil in pencils:
         if (judged := _judged(pencil, _LEAST_SHARE if partial else 1.0)) is not None:
-            share, combination = judged
-            if (poles := _poles(combination, pencil)) == 0 and share == 1:
-                yield combination
+            candidate = Candidate(judged[1], judged[0], _poles(judged[1], pencil))
+            if candidate.is_clean:
+                yield candidate
             else:
-                fallbacks.append((-share, poles, combination))
-    if fallbacks:
-        yield min(fallbacks, key=lambda fallback: fallback[:2])[2]
+                others.append(candidate)
+    yield from sorted(others, key=lambda candidate: candidate.cost)[:1]
 
 
 def _judged(pencil: Pencil, least: float) -> tuple[float, Combination] | None:
@@ -51,9 +67,8 @@ def _judged(pencil: Pencil, least: float) -> tuple[float, Combination] | None:
     return float(holds.mean()), combination
 
 
-def _poles(combination: Combination, pencil: Pencil) -> int:
-    """How many factors of the denominators vanish somewhere."""
+def _poles(combination: Combination, pencil: Pencil) -> list[Poly]:
     region = pencil.reading.region
     bottoms = [part.weight.bottom for part in combination if part.weight.bottom is not None]
-    factors = chain.from_iterable(bottom.factor()[1] for bottom in bottoms)
-    return len({str(factor) for factor, _ in factors if not (region.sign(factor) and region.signs(factor).all())})
+    factors = {str(factor): factor for bottom in bottoms for factor, _ in bottom.factor()[1]}
+    return [factor for factor in factors.values() if not (region.sign(factor) and region.signs(factor).all())]

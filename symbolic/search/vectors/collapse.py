@@ -30,7 +30,7 @@ def null_vectors(reading: Reading, budget: Budget, *, jointly: bool) -> Iterator
             continue
         pencil = Pencil.of(reading, forms).given()
         if pencil is not None and len(pencil.unknowns) <= 2:
-            for combination in candidates(settle(pencil, _TRIES, budget), partial=False):
+            for combination, *_ in candidates(settle(pencil, _TRIES, budget)):
                 squares = [part.of for part in combination if isinstance(part.of, dict)]
                 yield from (vector_term(square, reading.parameters, reading.basis) for square in squares[:1])
 

@@ -14,6 +14,7 @@ from flint import fmpq, fmpq_mat
 
 from ..budget import Budget
 from ..scalars.polynomials import Poly
+from .extremes import worst_cases
 from .pencil import Pencil
 
 _MAX_MINOR = 4
@@ -30,12 +31,12 @@ def settle(pencil: Pencil, tries: int, budget: Budget) -> Iterator[Pencil]:
             yield pencil
             return
         limit = tries - allowed
-        for equation in _equations(pencil):
+        for equations in _guesses(pencil):
             budget.check()
             if tries <= max(0, limit):
                 return
             tries -= 1
-            narrower = pencil.given(equation)
+            narrower = pencil.given(*equations)
             if narrower is not None and (name := _name(narrower)) not in seen:
                 seen.add(name)
                 yield from descend(narrower, max(12, allowed // 3))
@@ -46,6 +47,16 @@ def settle(pencil: Pencil, tries: int, budget: Budget) -> Iterator[Pencil]:
 def _name(pencil: Pencil) -> str:
     unit = pencil.multipliers[0].leading_coefficient()
     return str([multiplier / unit for multiplier in pencil.multipliers])
+
+
+def _guesses(pencil: Pencil) -> Iterator[list[Poly]]:
+    if len(pencil.unknowns) > 1 and 1 < len(indices := _independent(pencil)) <= _MAX_MINOR:
+        yield from worst_cases(pencil, indices, _point(pencil))
+    yield from ([equation] for equation in _equations(pencil))
+
+
+def _point(pencil: Pencil) -> list[fmpq]:
+    return [fmpq(k * k * k + 5 * k + 3, 7) for k in range(1, pencil.reading.context.nvars() + 1)]
 
 
 def _equations(pencil: Pencil) -> Iterator[Poly]:
@@ -93,7 +104,7 @@ def _is_affine(poly: Poly, pencil: Pencil) -> bool:
 def _independent(pencil: Pencil) -> list[int]:
     """Indices whose principal minor is not identically zero, as many as there can be."""
     indices = sorted({i for i, _ in pencil.matrix})
-    point = [fmpq(k * k * k + 5 * k + 3, 7) for k in range(1, pencil.reading.context.nvars() + 1)]
+    point = _point(pencil)
     values = {row: entry(*point) for row, entry in pencil.matrix.items()}
     entries = [values.get((min(i, j), max(i, j)), 0) for i in indices for j in indices]
     echelon, rank = fmpq_mat(len(indices), len(indices), entries).rref()

@@ -5,17 +5,29 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ...kernel.rules import Axiom
-from ...kernel.terms import Term
+from ...kernel.rules import Axiom, Have, Product
+from ...kernel.terms import ONE, ZERO, Term, le, lt
 from ..goal import Goal
 from ..scalars.pieces import PIECEWISE
+from .identities import identity
+from .lengths import is_geometric
 
 
 def add_bounds(goal: Goal) -> None:
+    """Those of each piece, and the sign of whatever bounds a norm, which squaring would lose."""
     for fact in goal.relations:
+        if fact.op in ("lt", "le") and fact.args[0].op == "norm" and not _is_settled(fact.args[1], goal):
+            (sign,) = goal.add(Axiom("norm_nonneg", fact.args[0].args))
+            products = [Product(ONE, (part,)) for part in (sign, fact, lt(fact.args[1], ZERO))]
+            goal.add(Have(le(ZERO, fact.args[1]), (identity(products, [], goal),)))
+            goal.drop(sign)
         for piece, _ in pieces_of(fact):
             if piece.op != "if":
                 goal.add(Axiom(f"{piece.op}_bounds", piece.args))
+
+
+def _is_settled(bound: Term, goal: Goal) -> bool:
+    return bound.op == "number" or is_geometric(bound) or le(ZERO, bound) in goal.known or lt(ZERO, bound) in goal.known
 
 
 @lru_cache(maxsize=1 << 12)

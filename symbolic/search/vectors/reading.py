@@ -56,7 +56,7 @@ class _Reader:
         self.ring, self.roles, self.gaps = ring, roles, gaps
         self.places = {atom: place for place, atom in enumerate(sorted(roles.parameters))}
         self.promoted = [atom for atom in self.places if atom in roles.geometric]
-        spare = len(gaps) + len(self.promoted) + _MAX_PAIRED**2 * (len(self.promoted) > 1) + 1
+        spare = len(gaps) + len(self.promoted) + _MAX_PAIRED**2 * (len(self.promoted) > 1) + 4
         self.context = fmpq_mpoly_ctx.get(("p", len(self.places) + spare), "lex")
         self.one = self.context.constant(1)
         self._meanings: dict[int, Entries | None] = {}

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+
+from dataclasses import replace
 
 from flint import fmpq
 
@@ -10,10 +12,10 @@ from ...kernel.quotients import Quotient
 from .. import semidefinite
 from ..budget import Budget
 from ..floats import Array
-from .forms import Combination, Form, Part, Reading, Row
+from .forms import CONSTANT, Combination, Form, Part, Reading, Row
 from .region import evaluate
 
-_SAMPLES = 3
+_SAMPLES, _SPARE_SAMPLES = 3, 5
 _ONE = fmpq(1)
 
 
@@ -33,12 +35,10 @@ def indices(forms: Sequence[Form]) -> list[int]:
     return sorted({i for form in forms for row in form.entries if len(row) == 2 for i in row})
 
 
-def problems_at(forms: Sequence[Form], points: Array) -> list[semidefinite.Problem]:
+def problems_at(forms: Sequence[Form], points: Array) -> Iterator[semidefinite.Problem]:
     values = [{row: evaluate(poly, points).tolist() for row, poly in form.entries.items()} for form in forms]
-    return [
-        problem(forms, [{row: fmpq(*at[k].as_integer_ratio()) for row, at in value.items()} for value in values])
-        for k in range(points.shape[1])
-    ]
+    for k in range(points.shape[1]):
+        yield problem(forms, [{row: fmpq(*at[k].as_integer_ratio()) for row, at in value.items()} for value in values])
 
 
 def rational_combination(reading: Reading, forms: Sequence[Form], budget: Budget) -> Combination | None:
@@ -56,13 +56,23 @@ def rational_combination(reading: Reading, forms: Sequence[Form], budget: Budget
     return parts
 
 
+def _is_void(sample: semidefinite.Problem, budget: Budget) -> bool:
+    """Whether the other forms rule the sample point out."""
+    return semidefinite.support(replace(sample, target={CONSTANT: -_ONE}), budget) is not None
+
+
 def support_of(reading: Reading, forms: Sequence[Form], budget: Budget) -> list[Form] | None:
     """A few forms that suffice at some sample points. None if at one of them no multipliers exist."""
     signed = [form for form in forms[1:] if form.relation != "eq"]
     used: set[Form] = set()
-    for sample in problems_at(forms, reading.region.typical[:, :_SAMPLES]):
+    wanted = _SAMPLES
+    for sample in problems_at(forms, reading.region.typical[:, : _SAMPLES + _SPARE_SAMPLES]):
         costs = [0.01 if form in used or form.fact is None else 1.0 for form in signed]
-        if (amounts := semidefinite.support(sample, budget, costs)) is None:
+        if (amounts := semidefinite.support(sample, budget, costs)) is not None:
+            used |= {form for form, amount in zip(signed, amounts, strict=True) if amount}
+            wanted -= 1
+        elif not _is_void(sample, budget):
             return None
-        used |= {form for form, amount in zip(signed, amounts, strict=True) if amount}
+        if not wanted:
+            break
     return [forms[0], *(form for form in forms[1:] if form in used or form.relation == "eq" or form.fact is None)]

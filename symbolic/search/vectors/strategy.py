@@ -26,11 +26,13 @@ from .multipliers import combinations
 from .peeling import peel
 from .pieces import add_bounds, pieces_of
 from .reading import gaps_of, read
+from .roles import Gap
 from .triangles import add_instances
 from .writing import write
 
 _MAX_PIECES = (3, 4, 5, 6)
 _DEPTHS = (3, 4, 4, 5)  # how many boundaries and regions may be nested, by effort
+_MAX_BULK = 30  # the degrees of a fact's terms, added up
 _REMEMBERED = 256
 _OUTCOMES: dict[Hashable, Proof | None] = {}
 
@@ -156,16 +158,21 @@ def _by_instances(goal: Goal, budget: Budget, is_lossy: bool) -> Proof | None:
     facts, _, given = _problem(goal)
     ring, gaps = gaps_of(facts, given)
     goal.drop(*(fact for fact in facts if fact.args[0].sort.is_vector))
+    bulky = [gap for gap in gaps if not budget.effort and _bulk(gap) > _MAX_BULK]
     if not is_lossy:
         squares = {(i, 2 if atom.op == "norm" else 1) for i, atom in enumerate(ring.atoms) if is_geometric(atom)}
-        quadratic = [gap for gap in gaps if any(power in squares for powers, _ in gap.terms for power in powers)]
-        if any(gap.fact in goal.focus for gap in quadratic):
-            return None
-        goal.drop(*(gap.fact for gap in quadratic if gap.fact))
-        ring, gaps = gaps_of(*_problem(goal)[::2])
+        bulky += [gap for gap in gaps if any(power in squares for powers, _ in gap.terms for power in powers)]
+    if any(gap.fact in goal.focus for gap in bulky):
+        return None
+    goal.drop(*(gap.fact for gap in bulky if gap.fact))
+    ring, gaps = gaps_of(*_problem(goal)[::2])
     add_instances(goal, ring, gaps, budget)
     proof = refute_abstractly(goal, _problem(goal)[0], budget)
     return proof and goal.close(*proof)
+
+
+def _bulk(gap: Gap) -> int:
+    return sum(power for powers, _ in gap.terms for _, power in powers)
 
 
 def _by_collapse(goal: Goal, reading: Reading, budget: Budget, depth: int) -> Proof | None:

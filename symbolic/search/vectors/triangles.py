@@ -30,7 +30,7 @@ def add_instances(goal: Goal, ring: Lengths, gaps: Sequence[Gap], budget: Budget
         goal.add(Axiom("cauchy_schwarz", pair))
     atoms = ring.norms
     vectors = {i: ring.vector(atom.args[0]) for i, atom in atoms.items()}
-    for circuit in circuits_of(vectors) if len(atoms) <= _MAX_NORMS else []:
+    for circuit in circuits_of(vectors, ring.number(1).top) if len(atoms) <= _MAX_NORMS else []:
         for bounded in circuit:
             if bounded in large and all(i in small for i in circuit if i != bounded):
                 parts = [(-c / circuit[bounded], atoms[i].args[0]) for i, c in circuit.items() if i != bounded]

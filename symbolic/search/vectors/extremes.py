@@ -1,0 +1,61 @@
+"""Guesses the worst case of a tight claim. The sum of squares must vanish there, which is linear in the multipliers.
+
+Most worst cases lie on a line, where a form such as ⟨g - μx, Lx - g⟩ is a product, and one factor is zero.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, islice, product
+
+from flint import fmpq, fmpq_mat
+
+from ...kernel.quotients import Quotient
+from ..scalars.polynomials import Poly
+from .dependence import dependencies
+from .pencil import Matrix, Pencil
+
+_MAX_CHOICES = 64
+Line = list[Poly]  # the coefficients of a linear form
+
+
+def worst_cases(pencil: Pencil, indices: Sequence[int], point: Sequence[fmpq]) -> Iterator[list[Poly]]:
+    """For each plausible worst case, its equations. `point` is any at which no polynomial vanishes by chance."""
+    size, zero = len(indices), pencil.multipliers[0] * 0
+    slopes = [{row: entry.derivative(k) for row, entry in pencil.matrix.items()} for k in pencil.unknowns]
+    rest = {row: entry.subs(dict.fromkeys(pencil.unknowns, 0)) for row, entry in pencil.matrix.items()}
+    factored = [lines for matrix in (*slopes, rest) if (lines := _lines(matrix, indices, pencil))]
+    if len(factored) < size - 1:
+        return
+    numbers = [
+        fmpq_mat([[m.get((min(i, j), max(i, j)), zero)(*point) for j in indices] for i in indices])
+        for m in (*slopes, rest)
+    ]
+    seen: list[fmpq_mat] = []
+    choices = (lines for chosen in combinations(factored, size - 1) for lines in product(*chosen))
+    for lines in islice(choices, _MAX_CHOICES):
+        echelon, rank = fmpq_mat([[c(*point) for c in line] for line in lines]).rref()
+        if rank < size - 1 or echelon in seen:
+            continue
+        seen.append(echelon)
+        case = fmpq_mat(echelon.numer_denom()[0].nullspace()[0]) * fmpq_mat(size, 1, [1] + [0] * (size - 1))
+        images = [(matrix * case).entries() for matrix in numbers]
+        if fmpq_mat(images).rank() == fmpq_mat(images[:-1]).rank():
+            yield _equations(pencil, indices, lines)
+
+
+def _lines(matrix: Matrix, indices: Sequence[int], pencil: Pencil) -> list[Line]:
+    """The linear factors of a quadratic form, for whose variables the multipliers' generators are borrowed."""
+    context, first = pencil.reading.context, len(pencil.reading.parameters)
+    names = {i: context.gen(first + k) for k, i in enumerate(indices)}
+    summands = (p * names[i] * names[j] * (1 + (i != j)) for (i, j), p in matrix.items() if i in names and j in names)
+    lines = [[f.derivative(first + k) for k in range(len(indices))] for f, _ in sum(summands, context.constant(0)).factor()[1]]
+    return [line for line in lines if any(line) and not any(any(c.degrees()[first:]) for c in line if c)]
+
+
+def _equations(pencil: Pencil, indices: Sequence[int], lines: Sequence[Line]) -> list[Poly]:
+    zero = pencil.multipliers[0] * 0
+    columns = {i: {k: Quotient(line[n]) for k, line in enumerate(lines) if line[n]} for n, i in enumerate(indices)}
+    case = next(dependencies(columns, zero + 1))
+    rows = (sum((pencil.matrix.get((min(i, j), max(i, j)), zero) * c.top for j, c in case.items()), zero) for i in indices)
+    return [row for row in map(pencil.reading.reduced, rows) if row]
