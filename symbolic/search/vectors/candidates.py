@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -18,8 +18,8 @@ _LEAST_SHARE = 0.15  # of the points, for a combination to be worth a case of it
 
 class Candidate(NamedTuple):
     combination: Combination
-    share: float  # of the sample points, at which its weights have the right signs
-    poles: list[Poly]  # factors of its denominators that vanish somewhere
+    share: float = 1.0  # of the sample points, at which its weights have the right signs
+    poles: Sequence[Poly] = ()  # factors of its denominators that vanish somewhere
 
     @property
     def is_clean(self) -> bool:

@@ -17,22 +17,28 @@ _MAX_FORMS = 8
 _TRIES = 8
 
 
-def null_vectors(reading: Reading, budget: Budget, *, jointly: bool) -> Iterator[Term]:
-    """Those in a sum of squares that one form, or with `jointly` a sum of forms, bounds by zero."""
+def null_vectors(reading: Reading, budget: Budget, *, jointly: bool) -> Iterator[tuple[Term, list[Term]]]:
+    """Those in a sum of squares that one form, or with `jointly` a sum of forms, bounds by zero; and the facts used."""
     weak = [form for form in reading.forms if form.relation != "lt" and CONSTANT not in form.entries]
-    flipped = [_negated(form) for form in weak if form.relation == "eq"]
-    for form in [*weak, *flipped] if reading.region.points.shape[1] else []:
-        if jointly and len(weak) <= _MAX_FORMS and form not in flipped:
-            forms = linked(weak, form)
-        elif all(len(row) == 2 and (row[0], row[0]) in form.entries for row in form.entries):
-            forms = [form]
-        else:
-            continue
+    if jointly:
+        choices = [linked(weak, form) for form in weak] if len(weak) <= _MAX_FORMS else []
+    else:
+        flipped = [_negated(form) for form in weak if form.relation == "eq"]
+        choices = [[form] for form in (*weak, *flipped) if _may_be_negative(form, reading)]
+    for forms in choices:
         pencil = Pencil.of(reading, forms).given()
         if pencil is not None and len(pencil.unknowns) <= 2:
             for combination, *_ in candidates(settle(pencil, _TRIES, budget)):
                 squares = [part.of for part in combination if isinstance(part.of, dict)]
-                yield from (vector_term(square, reading.parameters, reading.basis) for square in squares[:1])
+                facts = [part.of.source for part in combination if isinstance(part.of, Form) and part.of.source]
+                yield from ((vector_term(square, reading.parameters, reading.basis), facts) for square in squares[:1])
+
+
+def _may_be_negative(form: Form, reading: Reading) -> bool:
+    entries = form.entries
+    if not all(len(row) == 2 and (row[0], row[0]) in entries and (row[1], row[1]) in entries for row in entries):
+        return False
+    return all(reading.region.sign(poly) < 0 for (i, j), poly in entries.items() if i == j)
 
 
 def _negated(form: Form) -> Form:

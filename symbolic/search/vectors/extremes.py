@@ -49,7 +49,10 @@ def _lines(matrix: Matrix, indices: Sequence[int], pencil: Pencil) -> list[Line]
     context, first = pencil.reading.context, len(pencil.reading.parameters)
     names = {i: context.gen(first + k) for k, i in enumerate(indices)}
     summands = (p * names[i] * names[j] * (1 + (i != j)) for (i, j), p in matrix.items() if i in names and j in names)
-    lines = [[f.derivative(first + k) for k in range(len(indices))] for f, _ in sum(summands, context.constant(0)).factor()[1]]
+    lines = [
+        [f.derivative(first + k) for k in range(len(indices))]
+        for f, _ in sum(summands, context.constant(0)).factor()[1]
+    ]
     return [line for line in lines if any(line) and not any(any(c.degrees()[first:]) for c in line if c)]
 
 
@@ -57,5 +60,7 @@ def _equations(pencil: Pencil, indices: Sequence[int], lines: Sequence[Line]) ->
     zero = pencil.multipliers[0] * 0
     columns = {i: {k: Quotient(line[n]) for k, line in enumerate(lines) if line[n]} for n, i in enumerate(indices)}
     case = next(dependencies(columns, zero + 1))
-    rows = (sum((pencil.matrix.get((min(i, j), max(i, j)), zero) * c.top for j, c in case.items()), zero) for i in indices)
+    rows = (
+        sum((pencil.matrix.get((min(i, j), max(i, j)), zero) * c.top for j, c in case.items()), zero) for i in indices
+    )
     return [row for row in map(pencil.reading.reduced, rows) if row]

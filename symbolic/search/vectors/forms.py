@@ -32,6 +32,10 @@ class Form:
     squared_from: tuple[Term, Term, Term] | None = None  # a fact at hand, and the sides whose squares `fact` compares
     axiom: Rule | None = None  # puts `fact` at hand
 
+    @property
+    def source(self) -> Term | None:
+        return self.squared_from[0] if self.squared_from else self.fact
+
 
 class Relation(NamedTuple):
     """An equation between parameters that is monic in one of them. Without a fact, it defines a root."""
@@ -55,6 +59,7 @@ class Reading:
     anchors: Sequence[Form]  # strict forms; a refutation must give one of them a positive multiplier
     relations: Sequence[Relation]
     region: Region
+    squares: Sequence[dict[Row, Poly]] = ()  # the squared norms that the facts mention
 
     def reduced(self, poly: Poly) -> Poly:
         for relation in self.relations:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from ..budget import MAX_EFFORT, Budget
+from ..budget import Budget
 from .candidates import Candidate, candidates
-from .forms import Combination, Form, Reading, linked
+from .forms import Form, Reading, linked
 from .guesses import settle
+from .linear import linear_support
 from .pencil import Pencil
 from .polynomial import polynomial_combination
 from .sampled import rational_combination, support_of
@@ -18,7 +19,7 @@ _MAX_UNKNOWNS = (3, 4, 5, 6)
 _MAX_ANCHORS = (2, 3, 4, 6)
 
 
-def combinations(reading: Reading, budget: Budget) -> Iterator[Combination]:
+def combinations(reading: Reading, budget: Budget) -> Iterator[Candidate]:
     """Those that are new at the budget's effort."""
     for anchor in reading.anchors[: _MAX_ANCHORS[budget.effort]]:
         forms = linked(reading.forms, anchor)
@@ -26,10 +27,12 @@ def combinations(reading: Reading, budget: Budget) -> Iterator[Combination]:
             continue
         forms = [form for form, multiplier in zip(forms, pencil.multipliers, strict=True) if not multiplier.is_zero()]
         if not budget.effort or not pencil.unknowns:
+            if len(pencil.unknowns) > 2 and (needed := linear_support(reading, forms)):
+                pencil = Pencil.of(reading, needed).given() or pencil
             found = _guessed(pencil, budget, partial=budget.effort > 0)
-            yield from (candidate.combination for candidate in found if candidate.is_simple or budget.effort)
+            yield from (candidate for candidate in found if candidate.is_simple or budget.effort)
         elif all(entry.is_constant() for form in forms for entry in form.entries.values()):
-            yield from filter(None, [rational_combination(reading, forms, budget)])
+            yield from map(Candidate, filter(None, [rational_combination(reading, forms, budget)]))
         elif (needed := support_of(reading, forms, budget)) is not None:
             yield from _guided(reading, needed, forms, budget)
 
@@ -39,18 +42,18 @@ def _guessed(pencil: Pencil | None, budget: Budget, *, partial: bool) -> Iterato
         yield from candidates(settle(pencil, _TRIES[budget.effort], budget), partial=partial)
 
 
-def _guided(reading: Reading, needed: list[Form], forms: list[Form], budget: Budget) -> Iterator[Combination]:
+def _guided(reading: Reading, needed: list[Form], forms: list[Form], budget: Budget) -> Iterator[Candidate]:
     """`needed` are those of `forms` that sufficed at some sample points."""
     awkward = []
     for candidate in _guessed(Pencil.of(reading, needed).given(), budget, partial=budget.effort > 1):
         if candidate.is_simple:
-            yield candidate.combination
+            yield candidate
         else:
-            awkward.append(candidate.combination)
+            awkward.append(candidate)
     for chosen in [needed, forms] if len(needed) < len(forms) and budget.effort > 1 else [needed]:
         scaling = Scaling(reading, chosen)
         found = polynomial_combination(scaling.reading, scaling.forms, budget, chosen is forms and budget.effort == 2)
         if combination := found and scaling.restored(found):
-            yield combination
+            yield Candidate(combination)
     if budget.effort > 1:
         yield from awkward

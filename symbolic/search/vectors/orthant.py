@@ -11,6 +11,8 @@ from ..scalars.polynomials import Poly, coefficients
 from .forms import Reading
 from .region import Condition, Region, Stage, evaluate, stage_of
 
+_MAX_TERMS = 8  # in a bound that shapes a coordinate
+
 
 class Axis(NamedTuple):
     """One generator stands for the parameter and for its coordinate. The other parameters in a value come earlier."""
@@ -36,7 +38,8 @@ class Orthant:
                 waiting += _factors(_limit(high, index) - _limit(low, index), region)
             if low or high:
                 self.axes = {index: _axis(index, low, high, reading.context.gen(index))} | self.axes
-        plain = [value for value in self.leftovers if min(self.forward(value).top.coeffs(), default=0) < 0]
+        small = [value for value in self.leftovers if len(value.top) <= _MAX_TERMS]
+        plain = [value for value in small if min(self.forward(value).top.coeffs(), default=0) < 0]
         self.leftovers = list({str(value): value for value in plain}.values())
 
     def forward(self, value: Quotient) -> Quotient:
@@ -67,6 +70,7 @@ def _limit(condition: Condition, index: int) -> Quotient:
 def _bound(stage: Stage, side: int, region: Region) -> Condition | None:
     """The bound that is the tightest at all sample points, or else the simplest."""
     bounds = [c for c in stage.bounds if region.sign(c.value.top.derivative(stage.index) * c.value.denominator) == side]
+    bounds = [condition for condition in bounds if len(condition.value.top) <= _MAX_TERMS]
     bounds.sort(key=lambda condition: (not condition.is_strict, len(condition.value.top)))
     limits = [_limit(condition, stage.index) for condition in bounds]
     with np.errstate(all="ignore"):

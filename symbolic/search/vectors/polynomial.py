@@ -25,6 +25,7 @@ from .sampled import indices
 
 _MAX_UNKNOWNS = (0, 450, 1500, 5000)  # in the semidefinite problem, by effort
 _MAX_BLOCK = (0, 24, 40, 60)
+_MAX_VARIABLES = 5
 _MAX_RAISE = 4  # of the degree in each coordinate
 _NORMAL = "normal"  # the row that keeps the first multiplier from being zero
 _ONE = fmpq(1)
@@ -50,6 +51,8 @@ class Family(NamedTuple):
 
 def polynomial_combination(reading: Reading, forms: Sequence[Form], budget: Budget, is_new: bool) -> Combination | None:
     """Tries the ansatzes from the smallest up, and unless the forms are new skips those of a lower effort."""
+    if len({i for form in forms for poly in form.entries.values() for i in degrees(poly)}) > _MAX_VARIABLES:
+        return None
     search = _Search(reading, forms)
     raises = {
         tuple(extra if is_signed else other for is_signed in search.signed): None

@@ -112,8 +112,13 @@ class _Reader:
         region = Region(len(parameters), conditions)
         forms = [_over_positive(form, region) for form in forms]
         strict = [form for form in forms if form.relation == "lt"]
-        aimed = [form for form in strict if (form.squared_from or [form.fact])[0] in focus]
-        return replace(bare, forms=forms, anchors=aimed[::-1] or strict[::-1], region=region)
+        aimed = [form for form in strict if form.source in focus]
+        return replace(bare, forms=forms, anchors=aimed[::-1] or strict[::-1], region=region, squares=self.squares())
+
+    def squares(self) -> list[dict[Row, Poly]]:
+        meanings = (self._meanings.get(atom) for atom in self.ring.norms)
+        forms = (self.form(entries, "le") for entries in meanings if entries and len(entries) > 1)
+        return [form.entries for form in forms if form and form.bottom.is_one()]
 
     def fact(self, gap: Gap, fact: Term) -> Form | None:
         relation, shape = "lt" if fact.op == "ne" else fact.op, self.roles.shape(gap)

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from flint import fmpq
 
 from ...kernel.quotients import Quotient
 from ..floats import Array
@@ -60,6 +61,17 @@ class Region:
             if points.shape[1] >= _KEPT
             else np.hstack([points, self.draw(30 * _DRAWS, central=True), self.points])
         )
+
+    def rational_point(self, size: int) -> list[fmpq] | None:
+        """A point off the boundary, to a few digits and padded with zeros."""
+        is_inside = np.ones(self.points.shape[1], dtype=bool)
+        for condition in self.conditions:
+            is_inside &= self.signs(condition.value.top) != 0
+        if not is_inside.any():
+            return None
+        inside = self.points[:, is_inside]
+        point = inside[:, np.abs(np.log(np.abs(inside))).sum(axis=0).argmin()]
+        return [fmpq(*float(np.float32(x)).as_integer_ratio()) for x in point] + [fmpq(0)] * (size - self.count)
 
     def draw(self, draws: int, *, central: bool = False) -> Array:
         """Unless `central`, many points lie on a boundary, near one, or far out."""

@@ -112,7 +112,10 @@ class Roles:
         if shape.products:
             partners = Counter(i for atoms in shape.products for i in atoms)
             unsquared = {i for powers, _ in gap.terms for i, e in powers if i in self.roots and e % 2}
-            best = max(partners, key=lambda i: (i not in self.geometric, i in unsquared, partners[i], i in self.roots, self._uses[i]))
+            best = max(
+                partners,
+                key=lambda i: (i not in self.geometric, i in unsquared, partners[i], i in self.roots, self._uses[i]),
+            )
             return self._promote([best], at_any_price)
         if not shape.roots or shape.can_be_squared:
             return False

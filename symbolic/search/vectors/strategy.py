@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 from functools import partial
+from itertools import islice
 
+from ...kernel.errors import TooLarge
 from ...kernel.logic import negate
 from ...kernel.ring import Ring
 from ...kernel.rules import Have, Product, Proof
@@ -19,12 +21,14 @@ from .abstraction import refute_abstractly
 from .collapse import null_vectors
 from .conditions import have_sign, refute_as_scalars
 from .equations import solve_equations
-from .forms import Reading
+from .forms import Form, Reading
+from .homogeneity import extract_factors
 from .identities import identity
 from .lengths import is_geometric, measures
 from .multipliers import combinations
 from .peeling import peel
 from .pieces import add_bounds, pieces_of
+from .products import refute_by_products
 from .reading import gaps_of, read
 from .roles import Gap
 from .triangles import add_instances
@@ -32,7 +36,7 @@ from .writing import write
 
 _MAX_PIECES = (3, 4, 5, 6)
 _DEPTHS = (3, 4, 4, 5)  # how many boundaries and regions may be nested, by effort
-_MAX_BULK = 30  # the degrees of a fact's terms, added up
+_MAX_BULK = (30, 30, 40, 400)  # the degrees of a fact's terms, added up
 _REMEMBERED = 256
 _OUTCOMES: dict[Hashable, Proof | None] = {}
 
@@ -43,7 +47,10 @@ def refute(goal: Goal, budget: Budget) -> Proof | None:
     if goal.focus and not budget.effort and all(fact.op == "eq" or not is_geometric(fact) for fact in goal.focus):
         if proof := refute_as_scalars(goal, budget):  # most such goals say that a divisor is not zero
             return proof
-    return _refute(goal, budget, 0)
+    try:
+        return _refute(goal, budget, 0)
+    except TooLarge:
+        return None
 
 
 def _refute(goal: Goal, budget: Budget, depth: int) -> Proof | None:
@@ -51,6 +58,7 @@ def _refute(goal: Goal, budget: Budget, depth: int) -> Proof | None:
     goal = goal.branch()
     solve_equations(goal, budget)
     prove_licences(goal, goal.relations, refute_as_scalars, budget.at(0))
+    extract_factors(goal, budget.at(0))
     if not any(map(is_geometric, goal.relations)):
         proof = scalars.refute(goal.branch(), budget)
     elif aim := next((fact for fact in goal.focus if fact.op == "ne" and fact.args[0].sort.is_scalar), None):
@@ -119,8 +127,8 @@ def _attempts(plain: Goal, budget: Budget, depth: int) -> Iterator[Proof | None]
         yield _by_instances(plain.branch(), budget, is_lossy)
     if whole is not None:
         yield (proof := _by_reading(goal, whole, budget, depth)) and goal.close(*proof)
-    if budget.effort > 1 and is_lossy:
-        yield _by_instances(plain.branch(), budget.at(budget.effort - 1), True)
+    if budget.effort and is_lossy:
+        yield _by_instances(plain.branch(), budget, True)
 
 
 def _by_reading(goal: Goal, reading: Reading, budget: Budget, depth: int) -> Proof | None:
@@ -132,7 +140,10 @@ def _by_reading(goal: Goal, reading: Reading, budget: Budget, depth: int) -> Pro
             fact, flat = eq(as_term(poly, reading.parameters), ZERO), goal.branch()
             if fact not in goal.known and have_sign(flat, fact, budget):  # the conditions hide an equation
                 return (proof := _refute(flat, budget, depth)) and flat.close(*proof)
-    return _by_forms(goal, reading, budget, depth) or _by_collapse(goal.branch(), reading, budget, depth)
+    proof = _by_collapse(goal, reading, budget, depth, jointly=False) or _by_forms(goal, reading, budget, depth)
+    if proof is None and (budget.effort or depth):
+        return _by_collapse(goal, reading, budget, depth, jointly=True)
+    return proof
 
 
 def _about(reading: Reading, goal: Goal) -> list[Term]:
@@ -147,8 +158,11 @@ def _problem(goal: Goal) -> tuple[tuple[Term, ...], tuple[Term, ...], tuple[Term
 
 def _by_forms(goal: Goal, reading: Reading, budget: Budget, depth: int) -> Proof | None:
     rest = partial(_refute, depth=depth + 1) if depth < _DEPTHS[budget.effort] else None
-    for combination, _ in zip(combinations(reading, budget), range(3), strict=False):
-        if proof := write(combination, reading, goal, budget, rest):
+    for candidate in islice(combinations(reading, budget), 3):
+        uses_lengths = any(isinstance(of, Form) and of.squared_from for _, of in candidate.combination[1:])
+        if candidate.poles and uses_lengths and (proof := _by_instances(goal.branch(), budget.at(0), True)):
+            return proof  # Cauchy-Schwarz needs no cases where Young's inequality divides by zero
+        if proof := write(candidate.combination, reading, goal, budget, rest):
             return proof
     return None
 
@@ -158,7 +172,7 @@ def _by_instances(goal: Goal, budget: Budget, is_lossy: bool) -> Proof | None:
     facts, _, given = _problem(goal)
     ring, gaps = gaps_of(facts, given)
     goal.drop(*(fact for fact in facts if fact.args[0].sort.is_vector))
-    bulky = [gap for gap in gaps if not budget.effort and _bulk(gap) > _MAX_BULK]
+    bulky = [gap for gap in gaps if _bulk(gap) > _MAX_BULK[budget.effort]]
     if not is_lossy:
         squares = {(i, 2 if atom.op == "norm" else 1) for i, atom in enumerate(ring.atoms) if is_geometric(atom)}
         bulky += [gap for gap in gaps if any(power in squares for powers, _ in gap.terms for power in powers)]
@@ -167,7 +181,9 @@ def _by_instances(goal: Goal, budget: Budget, is_lossy: bool) -> Proof | None:
     goal.drop(*(gap.fact for gap in bulky if gap.fact))
     ring, gaps = gaps_of(*_problem(goal)[::2])
     add_instances(goal, ring, gaps, budget)
-    proof = refute_abstractly(goal, _problem(goal)[0], budget)
+    facts, _, given = _problem(goal)
+    proof = refute_by_products(goal, *gaps_of(facts, given), budget) if budget.effort else None
+    proof = proof or refute_abstractly(goal, facts, budget.at(budget.effort - 1))
     return proof and goal.close(*proof)
 
 
@@ -175,10 +191,16 @@ def _bulk(gap: Gap) -> int:
     return sum(power for powers, _ in gap.terms for _, power in powers)
 
 
-def _by_collapse(goal: Goal, reading: Reading, budget: Budget, depth: int) -> Proof | None:
-    for vector in null_vectors(reading, budget, jointly=budget.effort > 0 or depth > 0):
+def _by_collapse(goal: Goal, reading: Reading, budget: Budget, depth: int, *, jointly: bool) -> Proof | None:
+    for vector, used in null_vectors(reading, budget, jointly=jointly):
         fact = eq(vector, zero(vector.sort))
-        if fact not in goal.known and goal.have(fact, _by_plain_forms, budget.at(0)):
+        side = goal.branch(focus=[negate(fact)])
+        side.drop(
+            *(other for other in goal.facts if is_geometric(other) and other not in (*used, *_about(reading, goal)))
+        )
+        if fact not in goal.known and (proof := _by_plain_forms(side, budget.at(0))):
+            goal = goal.branch()
+            goal.add(Have(fact, proof))
             return (proof := _refute(goal, budget, depth)) and goal.close(*proof)
     return None
 
