@@ -5,22 +5,37 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from flint import fmpq, fmpq_mpoly
+from flint import fmpq
 
 from ...kernel.quotients import Quotient
 from ...kernel.ring import Ring
 from ...kernel.sorts import INTEGER
-from ...kernel.terms import ONE, Term, number, product, subterms, total
+from ...kernel.terms import ONE, Term, subterms, total
 from ..scalars.licences import conditions
+from ..scalars.polynomials import as_term
+
+
+@lru_cache(maxsize=1 << 12)
+def _parts(whole: Term) -> dict[Term, None]:
+    return dict.fromkeys(subterms(whole))
+
+
+@lru_cache(maxsize=1 << 12)
+def _closed(op: str, whole: Term) -> tuple[Term, ...]:
+    return tuple(part for part in _parts(whole) if part.op == op and not part.loose)
 
 
 def closed(op: str, terms: Iterable[Term]) -> list[Term]:
     """The subterms made by `op` that hold no bound variable of an outer binder."""
-    return [part for part in subterms(*terms) if part.op == op and not part.loose]
+    return list(dict.fromkeys(part for whole in terms for part in _closed(op, whole)))
+
+
+def names_in(whole: Term) -> tuple[Term, ...]:
+    return _closed("variable", whole)
 
 
 def mentions(whole: Term, part: Term) -> bool:
-    return part in subterms(whole)
+    return part in _parts(whole)
 
 
 def is_counted_power(part: Term) -> bool:
@@ -33,7 +48,7 @@ def is_entry(part: Term) -> bool:
 
 
 def has_entries(whole: Term) -> bool:
-    return any(map(is_entry, subterms(whole)))
+    return any(map(is_entry, _parts(whole)))
 
 
 def opened(*terms: Term) -> Ring:
@@ -42,16 +57,8 @@ def opened(*terms: Term) -> Ring:
 
 
 def written(ring: Ring, value: Quotient) -> Term:
-    top = _polynomial(ring, value.top)
-    return top if value.bottom is None else top / _polynomial(ring, value.bottom)
-
-
-def _polynomial(ring: Ring, polynomial: fmpq_mpoly) -> Term:
-    monomials = []
-    for degrees, coefficient in polynomial.terms():
-        factors = [atom if d == 1 else atom ** int(d) for atom, d in zip(ring.atoms, degrees, strict=False) if d]
-        monomials.append(product(factors if coefficient == 1 else [number(coefficient), *factors]))
-    return total(monomials)
+    top = as_term(value.top, ring.atoms)
+    return top if value.bottom is None else top / as_term(value.bottom, ring.atoms)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -76,8 +83,9 @@ def numeral(part: Term) -> fmpq | None:
 def split_constant(part: Term) -> tuple[Term, fmpq]:
     """A polynomial without its constant term, and that term."""
     whole = tidy(part)
-    *rest, last = whole.args if whole.op == "add" else [whole]
-    return (total(rest), last.data) if last.op == "number" else (whole, fmpq(0))
+    monomials = whole.args if whole.op == "add" else [whole]
+    constant = next((part.data for part in monomials if part.op == "number"), fmpq(0))
+    return total(part for part in monomials if part.op != "number"), constant
 
 
 def are_equal(left: Term, right: Term) -> bool:

@@ -14,7 +14,7 @@ from .bases import relate_bases, through_ratios
 from .counting import count_from, lowest
 from .exponents import counted_powers, split_exponents
 from .forms import are_equal, closed, distinct
-from .samples import Samples, is_hopeless
+from .samples import Samples
 from .steps import arithmetic, cite, narrowed, shown, use
 
 
@@ -22,8 +22,6 @@ def with_powers(goal: Goal, budget: Budget) -> Proof | None:
     goal = narrowed(goal)
     if not counted_powers(goal):
         return arithmetic(goal, budget)
-    if is_hopeless(goal):
-        return None
     split_exponents(goal, budget)
     relate_bases(goal, _natural_powers(goal), budget)
     proof = _in_stages(goal.branch(), budget)

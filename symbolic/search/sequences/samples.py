@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cache, cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 
 import numpy as np
 
 from ...kernel.logic import negate
-from ...kernel.sorts import INTEGER, NATURAL
-from ...kernel.terms import Term, eq, subterms, variables
+from ...kernel.sorts import INTEGER, NATURAL, Sort
+from ...kernel.terms import Term, eq, subterms
 from ..floats import Array, Floats
 from ..goal import RELATIONS, Goal
 from .forms import closed, mentions
@@ -19,9 +19,21 @@ _LONGEST_SUM, _LARGEST_COUNT = 80, 1e5
 _ROUNDING = 1e-11  # relative to the largest number met on the way
 
 
-@cache
-def _uniform(column: int) -> Array:
-    return np.random.default_rng(column).random((2, POINTS))
+@lru_cache(maxsize=1 << 10)
+def _values(sort: Sort, column: int, low: float | None, high: float | None, largest: float) -> Array:
+    """Values between the bounds, at many scales and often close to a bound."""
+    size, side = uniform = np.random.default_rng(column).random((DIMENSION, POINTS))
+    if sort.is_vector:
+        return np.asarray(4 * uniform - 2)
+    if sort.fits(INTEGER):
+        start = 0 if low is None else np.ceil(max(low, 0) if sort == NATURAL else low)
+        return np.asarray(start + np.floor(largest ** (size * np.where(side < 0.7, size, 1))) - 1)
+    if low is not None and high is not None:
+        return np.asarray(low + (high - low) * np.where(side < 0.5, size**3, 1 - size**3))
+    magnitude = 10 ** (3.5 * size - 2)
+    if low is None and high is None:
+        return np.asarray(np.where(side < 0.75, magnitude, -magnitude))
+    return np.asarray(low + magnitude if low is not None else high - magnitude)
 
 
 class Samples:
@@ -39,7 +51,7 @@ class Samples:
     @cached_property
     def floats(self) -> Floats:
         largest = _LONGEST_SUM if closed("sum", self._terms) else _LARGEST_COUNT
-        unknowns = [*variables(*self._terms), *closed("apply", self._terms)]
+        unknowns = [*closed("variable", self._terms), *closed("apply", self._terms)]
         unknowns = [part for part in unknowns if part.sort.is_scalar or part.sort.is_vector]
         values = {part: self._draw(part, column, largest) for column, part in enumerate(unknowns)}
         free = set(unknowns)
@@ -56,21 +68,10 @@ class Samples:
         return Floats(values, DIMENSION)
 
     def _draw(self, unknown: Term, column: int, largest: float) -> Array:
-        size, side = _uniform(column)
-        if unknown.sort.is_vector:
-            return np.asarray(4 * _uniform(column) - 2)
         bounds = [fact.args for fact in self._facts if fact.op in ("lt", "le") and unknown in fact.args]
-        low = max((float(left.data) for left, _ in bounds if left.op == "number"), default=None)
-        high = min((float(right.data) for _, right in bounds if right.op == "number"), default=None)
-        if unknown.sort.fits(INTEGER):
-            start = 0 if low is None else np.ceil(max(low, 0) if unknown.sort == NATURAL else low)
-            return np.asarray(start + np.floor(largest ** (size * np.where(side < 0.7, size, 1))) - 1)
-        if low is not None and high is not None:
-            return np.asarray(low + (high - low) * np.where(side < 0.5, size**3, 1 - size**3))
-        magnitude = 10 ** (3.5 * size - 2)
-        if low is None and high is None:
-            return np.asarray(np.where(side < 0.75, magnitude, -magnitude))
-        return np.asarray(low + magnitude if low is not None else high - magnitude)
+        low = max((float(Floats({})(left)) for left, _ in bounds if left.op == "number"), default=None)
+        high = min((float(Floats({})(right)) for _, right in bounds if right.op == "number"), default=None)
+        return _values(unknown.sort, column, low, high, largest)
 
     @cached_property
     def valid(self) -> Array:

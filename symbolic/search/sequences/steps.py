@@ -7,13 +7,15 @@ from ...kernel.evaluation import truth
 from ...kernel.logic import disjuncts, negate
 from ...kernel.replay import gap
 from ...kernel.rules import Axiom, Clash, Enclose, Have, Identity, Multiple, Product, Proof
-from ...kernel.sorts import INTEGER
-from ...kernel.terms import ONE, Term, eq, variables
+from ...kernel.sorts import INTEGER, NATURAL
+from ...kernel.terms import ONE, Term, eq, le
 from .. import analysis, scalars, vectors
+from ..analysis.relevance import connected
 from ..budget import Budget
 from ..goal import Goal, clash
 from ..scalars.definitions import rewrite
-from .forms import closed
+from ..scalars.licences import conditions
+from .forms import closed, names_in, tidy
 
 
 def arithmetic(goal: Goal, budget: Budget) -> Proof | None:
@@ -35,7 +37,7 @@ def arithmetic(goal: Goal, budget: Budget) -> Proof | None:
 
 def by_value(goal: Goal) -> Proof | None:
     """For a claim with no unknown."""
-    return next(((Enclose(fact),) for fact in goal.focus if not variables(fact) and truth(fact, {}) is False), None)
+    return next(((Enclose(fact),) for fact in goal.focus if not names_in(fact) and truth(fact, {}) is False), None)
 
 
 def shown(goal: Goal, fact: Term, budget: Budget) -> bool:
@@ -46,13 +48,22 @@ def shown(goal: Goal, fact: Term, budget: Budget) -> bool:
 
 
 def _plainly(goal: Goal, budget: Budget) -> Proof | None:
-    return arithmetic(narrowed(goal), budget)
+    return _by_sort(goal.focus[0]) or arithmetic(narrowed(goal), budget)
+
+
+def _by_sort(denial: Term) -> Proof | None:
+    """The commonest side condition: two integers differ by a term that is natural by its form."""
+    if denial.op != "lt" or not all(side.sort.fits(INTEGER) for side in denial.args):
+        return None
+    room = tidy(denial.args[0] - denial.args[1])
+    if room.sort != NATURAL or conditions(denial):
+        return None
+    return Axiom("natural_nonneg", (room,)), Identity((Product(ONE, (denial,)), Product(ONE, (le(0, room),))))
 
 
 def use(goal: Goal, name: str, *arguments: Term, budget: Budget) -> Term | None:
     """Add the conclusion of an axiom, if its conditions take next to no effort."""
-    conditions = [negate(case) for case in disjuncts(axiom(name, arguments))[:-1]]
-    is_met = all(shown(goal, condition, budget) for condition in conditions)
+    is_met = all(shown(goal, negate(case), budget) for case in disjuncts(axiom(name, arguments))[:-1])
     return goal.use(name, arguments, _plainly, budget) if is_met else None
 
 
@@ -64,13 +75,9 @@ def cite(goal: Goal, name: str, *arguments: Term) -> Term:
 def narrowed(goal: Goal) -> Goal:
     """A branch without the facts that no chain of shared variables joins to the focus."""
     branch = goal.branch()
-    reached = set(variables(*goal.focus))
-    apart = {fact: names for fact in goal.facts if (names := variables(fact))}
-    while joined := [fact for fact, names in apart.items() if not reached.isdisjoint(names)]:
-        for fact in joined:
-            reached.update(apart.pop(fact))
     if goal.focus:
-        branch.drop(*apart)
+        names = (name for fact in goal.focus for name in names_in(fact))
+        branch.facts = dict.fromkeys(connected(list(goal.facts), names, names_in))
     return branch
 
 
