@@ -1,14 +1,36 @@
-"""Hands a claim to the prover for algebra, if it seems true whatever values `exp` and `log` may take."""
+"""Proves what needs no property of `exp` or `log`, mostly through the prover for scalar algebra."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ...kernel.binding import replace
 from ...kernel.logic import negate
-from ...kernel.rules import Proof
-from ...kernel.terms import Term, lt, variable
+from ...kernel.rules import Clash, Identity, Product, Proof
+from ...kernel.terms import ONE, Term, lt, number, variable
 from ..goal import Goal
-from .forms import TRANSCENDENTAL, is_algebraic, parts_of
+from ..scalars.licences import conditions
+from .forms import TRANSCENDENTAL, Forms, constant_of, is_algebraic, parts_of
 from .step import Step, Stuck
+
+
+def at_sight(forms: Forms, hypotheses: Sequence[Term], fact: Term) -> Proof | None:
+    """Prove a fact that is true of numerals or repeats a hypothesis, as most side conditions do."""
+    if fact in hypotheses:
+        return (Clash(fact, negate(fact)),)
+    if fact.op not in ("lt", "le") or conditions(fact) or (gap := forms.gap(fact)).bottom is not None:
+        return None
+    denial = Product(ONE, (negate(fact),))
+    if (value := constant_of(gap)) is not None:
+        if value > 0 or (value == 0 and fact.op == "le"):
+            return (Identity((denial, Product(number(value))) if value else (denial,)),)
+        return None
+    for known in hypotheses:
+        if known.op in ("lt", fact.op) and not conditions(known) and len(other := forms.gap(known).top) == len(gap.top):
+            ratio = gap.top.leading_coefficient() / other.leading_coefficient()
+            if ratio > 0 and other * ratio == gap.top:
+                return (Identity((denial, Product(number(ratio), (known,)))),)
+    return None
 
 
 def by_algebra(step: Step, fact: Term) -> Proof:
@@ -34,6 +56,7 @@ def by_contradiction(step: Step) -> Proof:
 
 
 def _seems_algebraic(step: Step, fact: Term) -> bool:
+    """Whether `fact` seems to follow whatever values the logarithms take, and whatever positive ones the exponentials."""
     forms, facts = step.forms, (*step.hypotheses, fact)
     atoms = dict.fromkeys(atom for part in facts for atom in parts_of(part, *TRANSCENDENTAL))
     unknowns = {atom: variable(f" {forms.scalar(atom)}") for atom in atoms}

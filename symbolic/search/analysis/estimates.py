@@ -72,6 +72,7 @@ def _replacements(step: Step, claim: Claim, atom: Term, lemma: Lemma, penalty: f
 def _through_bound(step: Step, claim: Claim, weaker: Quotient, multiple: Quotient, lemma: Lemma) -> Proof:
     """The claim's gap is `weaker`, plus a multiple of the lemma's gap."""
     forms, (fact, justify) = step.forms, lemma
+    justify(step)
     is_strict = claim.strict and fact.op == "lt" and step.shows(forms.positive(multiple, strict=True))
     rest = (
         []
@@ -80,7 +81,6 @@ def _through_bound(step: Step, claim: Claim, weaker: Quotient, multiple: Quotien
     )
     for needed in rest:
         step.need(needed)
-    justify(step)
     if (weight := constant_of(multiple)) is not None and weight > 0:
         used = Product(number(weight), (fact,))
     else:
@@ -90,7 +90,7 @@ def _through_bound(step: Step, claim: Claim, weaker: Quotient, multiple: Quotien
 
 def _tangents(step: Step, claim: Claim, atom: Term, peers: list[Term]) -> Iterator[Lemma]:
     """Tangents at the plain point and at the argument of each peer; and the tangent at this atom, read there."""
-    if atom.op == "pi" or not variables_of(atom):
+    if atom.op == "pi":
         return
     (u,) = atom.args
     if atom.op == "exp":

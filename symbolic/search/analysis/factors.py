@@ -7,10 +7,15 @@ from math import prod
 from flint import fmpq_mpoly
 
 from ...kernel.logic import negate
+from ...kernel.quotients import Quotient
 from ...kernel.rules import Product, Proof
 from ...kernel.terms import Term, ne, number
-from .forms import is_algebraic
+from .forms import Forms, is_algebraic
 from .step import Step, Stuck
+
+
+def is_irreducible(forms: Forms, value: Quotient) -> bool:
+    return [times for _, times in forms.factors(value)[1]] == [1]
 
 
 def by_factors(step: Step, fact: Term) -> Proof:
@@ -40,7 +45,7 @@ def by_factors(step: Step, fact: Term) -> Proof:
             (above if times > 0 else under).extend(_strictly(step, factor, sign, abs(times)))
     if unit < 0 or (unit == 0 and strict):
         raise Stuck
-    for needed in sorted(dict.fromkeys(above + under), key=is_algebraic):  # the likeliest to fail comes first
+    for needed in sorted(dict.fromkeys(above + under), key=lambda fact: not is_algebraic(fact)):
         step.need(needed)
     others = [Product(number(unit), tuple(above), tuple(squares))] if unit else []
     return step.absurd([negate(fact), *under], *others)

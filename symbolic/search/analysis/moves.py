@@ -1,13 +1,16 @@
-"""The moves, in the order in which they are tried."""
+"""The moves, and the order in which what they offer is tried."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from .boxes import bisections, brackets
 from .cases import contrapositives, faces, splits
+from .difficulty import EASY
 from .estimates import hypotheses_as_bounds, numeric_bounds, standard_bounds
 from .sides import take_exponentials, take_logs, take_squares
 from .slopes import monotone
-from .step import Move
+from .step import Attempt, Claim, Move, Step
 from .substitution import generalise, remove_roots
 
 MOVES: tuple[Move, ...] = (
@@ -26,3 +29,36 @@ MOVES: tuple[Move, ...] = (
     brackets,
     faces,
 )
+
+
+def by_moves(step: Step, claim: Claim) -> Iterator[Attempt]:
+    """Each move that has had a fair try and failed leaves less depth to the next."""
+    step.depth -= 1
+    for attempt in _by_promise(step, claim):
+        before = step.search.spend()
+        yield attempt
+        step.depth -= step.search.attempts > before + 1
+        if step.depth < -1:
+            return
+
+
+def _by_promise(step: Step, claim: Claim) -> Iterator[Attempt]:
+    """Those that leave only algebra, as they are found; then the others, the easiest first."""
+    later = []
+    for move in MOVES:
+        for option in move(step, claim):
+            if option[0] < EASY:
+                yield option[1]
+            else:
+                later.append(option)
+    if step.depth > 0:
+        yield from (attempt for _, attempt in sorted(later, key=lambda option: option[0]))
+
+
+def by_laws(step: Step, claim: Claim) -> Iterator[Attempt]:
+    """For a claim about constants: the moves that settle it from the laws of `exp` and `log`, with no enclosure."""
+    if len(step.forms.atoms_in(claim.polynomial)) <= 2 and step.depth >= 0:
+        step.depth = -1
+        yield from (
+            attempt for move in (take_exponentials, standard_bounds) for cost, attempt in move(step, claim) if not cost
+        )

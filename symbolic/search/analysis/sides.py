@@ -22,7 +22,7 @@ def _two_sides(step: Step, claim: Claim, *ops: str) -> Iterator[tuple[fmpq_mpoly
     """The ways to read the claim as `small <= large`, with an atom of this kind as a factor of one side only."""
     forms, seen = step.forms, []
     for atom in forms.atoms_in(claim.polynomial):
-        if atom.op in ops and variables_of(atom):
+        if atom.op in ops and (variables_of(atom) or not variables_of(claim.fact)):
             free, *others = forms.coefficients(claim.polynomial, atom)
             if sum(not other.is_zero() for other in others) == 1 and free not in seen and not free.is_zero():
                 seen += [free, claim.polynomial - free]

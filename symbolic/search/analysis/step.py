@@ -12,7 +12,7 @@ from ...kernel.binding import quantify
 from ...kernel.logic import disjuncts, negate
 from ...kernel.quotients import Quotient
 from ...kernel.rules import Axiom, Clash, Have, Identity, Instance, Multiple, Obtain, Product, Proof, Resolve, Rewrite
-from ...kernel.terms import ONE, Term, eq, le, lt, ne, number
+from ...kernel.terms import ONE, ZERO, Term, eq, le, lt, ne, number
 from ..goal import Goal
 from ..scalars.licences import conditions, meeting
 from .domain import Domain
@@ -77,7 +77,9 @@ class Step:
         return self.search.domain(self.hypotheses, about)
 
     def shows(self, fact: Term) -> bool:
-        if fact not in self.goal.known:
+        if fact.op == "lt" and fact.args[0] is ZERO and fact.args[1].op == "exp":
+            self.goal.add(Axiom("exp_pos", fact.args[1].args))
+        elif fact not in self.goal.known:
             if (proof := self.search.prove(self.hypotheses, fact, self.depth, self.names)) is None:
                 return False
             self.goal.add(Have(fact, proof))
