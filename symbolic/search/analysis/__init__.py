@@ -10,6 +10,7 @@ moves          their order, by the `difficulty` that each leaves:
   estimates      a hypothesis, a tangent or a numeral as a bound on one atom
   substitution   changes of variable
   slopes         the sign of a derivative and the value at an anchor; `mean_value` applies the theorem
+  chords         concavity between two anchors
   boxes          interval arithmetic, where there is slack
   cases          splits, and contraposition
 step           a proof under construction

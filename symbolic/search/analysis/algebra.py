@@ -56,7 +56,7 @@ def by_contradiction(step: Step) -> Proof:
 
 
 def _seems_algebraic(step: Step, fact: Term) -> bool:
-    """Whether `fact` seems to follow whatever values the logarithms take, and whatever positive ones the exponentials."""
+    """Whether `fact` seems to follow from the signs of the exponentials alone, whatever else they and `log` do."""
     forms, facts = step.forms, (*step.hypotheses, fact)
     atoms = dict.fromkeys(atom for part in facts for atom in parts_of(part, *TRANSCENDENTAL))
     unknowns = {atom: variable(f" {forms.scalar(atom)}") for atom in atoms}

@@ -8,7 +8,7 @@ from functools import partial
 
 from ...kernel.logic import negate
 from ...kernel.rules import Proof
-from ...kernel.terms import Term, lt, number
+from ...kernel.terms import Term, le, lt, number
 from .algebra import by_algebra, by_contradiction
 from .boxes import by_enclosure
 from .difficulty import difficulty
@@ -68,6 +68,10 @@ def _sign_of_atom(step: Step, fact: Term, atom: Term) -> Proof:
 
 def _contradictions(step: Step, claim: Term) -> Iterator[Attempt]:
     """No point meets the hypotheses, so one of them may be refuted by the others, perhaps with the negated claim."""
+    for fact in step.hypotheses if step.depth > 0 else ():
+        if fact.op == "le" and le(*fact.args[::-1]) in step.hypotheses:  # an equation, of which one half may do
+            others = tuple(other for other in step.hypotheses if other is not fact)
+            yield partial(_exchanged, hypotheses=others, fact=claim)
     for extra in ((), (negate(claim),)) if step.depth > 0 and step.search.seeks_contradictions else ():
         for fact in reversed(step.hypotheses):
             others = (*(other for other in step.hypotheses if other is not fact), *extra)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from .boxes import bisections, brackets
 from .cases import contrapositives, faces, splits
+from .chords import concave
 from .difficulty import EASY
 from .estimates import hypotheses_as_bounds, numeric_bounds, standard_bounds
 from .sides import take_exponentials, take_logs, take_squares
@@ -21,6 +22,7 @@ MOVES: tuple[Move, ...] = (
     generalise,
     monotone,
     bisections,
+    concave,
     remove_roots,
     take_squares,
     numeric_bounds,
