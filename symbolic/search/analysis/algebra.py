@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ...kernel.binding import replace
 from ...kernel.logic import negate
 from ...kernel.rules import Clash, Identity, Product, Proof
-from ...kernel.terms import ONE, Term, lt, number, variable
+from ...kernel.terms import ONE, Term, le, lt, number, variable
 from ..goal import Goal
 from ..scalars.licences import conditions
 from .forms import TRANSCENDENTAL, Forms, constant_of, is_algebraic, parts_of
@@ -41,7 +41,10 @@ def by_algebra(step: Step, fact: Term) -> Proof:
         hypotheses = step.hypotheses
     else:
         raise Stuck
-    goal = Goal(hypotheses, [negate(fact)])
+    helps = [le(0, root.args[0]) for root in parts_of(fact, "sqrt")] + [lt(0, pi) for pi in parts_of(fact, "pi")]
+    goal = Goal(
+        [*hypotheses, *(known for known in helps if not is_algebraic(known) and step.shows(known))], [negate(fact)]
+    )
     if (proof := step.search.algebra(goal)) is None:
         raise Stuck
     return step.goal.close(*proof)
@@ -61,6 +64,6 @@ def _seems_algebraic(step: Step, fact: Term) -> bool:
     atoms = dict.fromkeys(atom for part in facts for atom in parts_of(part, *TRANSCENDENTAL))
     unknowns = {atom: variable(f" {forms.scalar(atom)}") for atom in atoms}
     *hypotheses, claim = (replace(part, unknowns) for part in facts)
-    hypotheses += [lt(0, unknown) for atom, unknown in unknowns.items() if atom.op == "exp"]
+    hypotheses += [lt(0, unknown) for atom, unknown in unknowns.items() if atom.op != "log"]
     domain = step.search.domain(tuple(dict.fromkeys(hypotheses)), [claim])
     return not domain.size or domain.allows(claim)

@@ -17,6 +17,7 @@ from .factors import by_factors, is_irreducible
 from .forms import constant_of, is_algebraic, parts_of, variables_of
 from .moves import by_laws, by_moves
 from .normal import normalise
+from .roots import by_sign_of_root, lower_powers
 from .step import Attempt, Claim, Step
 
 
@@ -44,26 +45,18 @@ def _inequality(step: Step, fact: Term, domain: Domain) -> Iterator[Attempt]:
         yield partial(by_factors, fact=fact)
         if gap.bottom is None and constant_of(gap) is None:
             yield partial(by_algebra, fact=fact)
-    elif (atom := forms.term(gap)).op in ("exp", "sqrt"):
-        yield partial(_sign_of_atom, fact=fact, atom=atom)
-    elif (reduced := forms.without_squares(gap)) is not gap and not is_algebraic(fact):
-        restated = forms.positive(reduced, fact.op == "lt")
-        yield lambda inner: inner.absurd([negate(fact)], [inner.need(restated)], roots=True)
+    elif (atom := forms.term(gap)).op == "exp":
+        yield lambda inner: inner.absurd([negate(fact)], [inner.need(lt(0, atom))])
+    elif atom.op == "sqrt":
+        yield partial(by_sign_of_root, fact=fact, root=atom)
+    elif attempt := lower_powers(step, fact):
+        yield attempt
     elif not variables_of(fact) and domain.signs(atom):
         yield from by_laws(step, Claim(fact, gap.top, domain, 0))
     else:
         yield partial(by_algebra, fact=fact)
         if step.depth >= 0 and (parts_of(fact, "sqrt") or not all(map(is_algebraic, (fact, *domain.essential)))):
             yield from by_moves(step, Claim(fact, gap.top, domain, difficulty(forms, gap)))
-
-
-def _sign_of_atom(step: Step, fact: Term, atom: Term) -> Proof:
-    if atom.op == "exp":
-        return step.absurd([negate(fact)], [step.use("exp_pos", atom.args[0])])
-    sign = step.use("sqrt_nonneg", atom.args[0])
-    if fact.op == "le":
-        return step.absurd([negate(fact)], [sign])
-    return step.absurd([negate(fact), sign], [step.need(lt(0, atom.args[0]))], roots=True)
 
 
 def _contradictions(step: Step, claim: Term) -> Iterator[Attempt]:

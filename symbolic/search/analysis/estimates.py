@@ -21,6 +21,9 @@ Lemma = tuple[Term, Callable[[Step], object]]  # an inequality, and what puts it
 
 def standard_bounds(step: Step, claim: Claim) -> Iterator[Option]:
     atoms = [atom for atom in step.forms.atoms_in(claim.polynomial) if atom.op in TRANSCENDENTAL]
+    for root in step.forms.atoms_in(claim.polynomial):
+        if root.op == "sqrt":
+            yield from _replacements(step, claim, root, (le(0, root), partial(Step.need, fact=le(0, root))), 0.8)
     for source, penalty in ((_tangents, _TANGENT), (_orders, 0.8)):
         for atom in sorted(atoms, key=lambda atom: -atom.depth):
             for lemma in source(step, claim, atom, [other for other in atoms if other.op == atom.op]):

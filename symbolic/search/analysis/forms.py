@@ -110,14 +110,19 @@ class Forms(Ring):
             found.append(remainder)
         return found
 
+    def without_powers(self, value: Quotient, root: Term, radicand: Term, degree: int) -> Quotient:
+        """`value`, with `radicand` for each `root**degree` in its numerator."""
+        if len(coefficients := self.coefficients(value.top, root)) <= degree:
+            return value
+        result, whole, part = self.number(0), self.scalar(radicand), self.scalar(root)
+        for times, coefficient in enumerate(coefficients):
+            result += Quotient(coefficient) * whole ** (times // degree) * part ** (times % degree)
+        return result / Quotient(value.denominator)
+
     def without_squares(self, value: Quotient) -> Quotient:
-        """`value`, with the square of each root written out in its numerator."""
         for root in reversed(self.atoms_in(value.top)):
-            if root.op == "sqrt" and len(coefficients := self.coefficients(value.top, root)) > 2:
-                result, square = self.number(0), self.scalar(root.args[0])
-                for times, coefficient in enumerate(coefficients):
-                    result += Quotient(coefficient) * square ** (times // 2) * self.scalar(root) ** (times % 2)
-                value = result / Quotient(value.denominator)
+            if root.op == "sqrt":
+                value = self.without_powers(value, root, root.args[0], 2)
         return value
 
     def root(self, value: Quotient, atom: Term) -> Quotient | None:

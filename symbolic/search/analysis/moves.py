@@ -9,10 +9,11 @@ from .cases import contrapositives, faces, splits
 from .chords import concave
 from .difficulty import EASY
 from .estimates import hypotheses_as_bounds, numeric_bounds, standard_bounds
+from .roots import remove_roots
 from .sides import take_exponentials, take_logs, take_squares
 from .slopes import monotone
 from .step import Attempt, Claim, Move, Step
-from .substitution import generalise, remove_roots
+from .substitution import generalise
 
 MOVES: tuple[Move, ...] = (
     take_exponentials,

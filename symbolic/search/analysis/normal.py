@@ -148,7 +148,7 @@ def _log_of_product(step: Step, pieces: Powers) -> list[Term]:
 
 
 def _of_exp(step: Step, atom: Term) -> Law | None:
-    """Takes whole multiples of logarithms out of the exponent."""
+    """Takes whole multiples of logarithms out of the exponent, and writes fractional ones as powers of roots."""
     forms, (argument,) = step.forms, atom.args
     if argument.op == "log":
         return partial(step.use, "exp_log", argument.args[0])
@@ -158,9 +158,14 @@ def _of_exp(step: Step, atom: Term) -> Law | None:
         if inner.op == "log" and (times := int(whole[forms.scalar(inner).top.monoms()[0]].floor())):
             pieces.append((inner.args[0], times))
             rest -= forms.scalar(inner) * forms.number(times)
-    if not pieces and not rest.top.is_zero():
-        return None
     exponents = [] if rest.top.is_zero() else [(forms.term(rest), 1)]
+    logs = forms.atoms_in(rest.top)
+    if rest.bottom is None and rest.top.total_degree() == 1 and {inner.op for inner in logs} == {"log"}:
+        roots = [(inner, rest.top[forms.scalar(inner).top.monoms()[0]]) for inner in logs]
+        if len(roots) == len(rest.top) and all(weight.q <= MAX_POWER for _, weight in roots):
+            exponents = [(forms.tidy(inner / weight.q), int(weight.p)) for inner, weight in roots]
+    if not pieces and len(exponents) == 1 and exponents[0][1] == 1:
+        return None
     return partial(_split_exp, step, atom, pieces, exponents)
 
 
