@@ -55,7 +55,7 @@ def _inequality(step: Step, fact: Term, domain: Domain) -> Iterator[Attempt]:
         yield from by_laws(step, Claim(fact, gap.top, domain, 0))
     else:
         yield partial(by_algebra, fact=fact)
-        if step.depth >= 0 and (parts_of(fact, "sqrt") or not all(map(is_algebraic, (fact, *domain.essential)))):
+        if parts_of(fact, "sqrt") or not all(map(is_algebraic, (fact, *domain.essential))):
             yield from by_moves(step, Claim(fact, gap.top, domain, difficulty(forms, gap)))
 
 

@@ -43,22 +43,27 @@ class Values:
             case "mul":
                 result = reduce(np.multiply, inner)
             case "div":
-                result = (inner[0] + abs(self(part)) * inner[1]) / abs(self(part.args[1]))
+                result = (inner[0] + abs(self(part)) * inner[1]) / self._least(part.args[1])
             case "pow" if part.args[1].op == "number" and part.args[1].data >= 1:
                 result = inner[0] ** inner[1]
             case "pow":
                 base, exponent = map(self, part.args)
                 spread = inner[1] * abs(np.log(abs(base) + 1e-300)) + abs(exponent) * inner[0] / (abs(base) + 1e-300)
-                result = abs(self(part)) * (1 + spread) + 1e-280
+                result = abs(self(part)) * (1 + spread) * np.exp(_ROUNDING * spread) + 1e-280
             case "exp":
-                result = self(part) * (1 + inner[0]) + 1e-280
+                result = np.exp(self(part.args[0]) + _ROUNDING * inner[0]) * (1 + inner[0]) + 1e-280
             case "log":
-                result = abs(self(part)) + inner[0] / self(part.args[0])
+                result = abs(self(part)) + inner[0] / self._least(part.args[0])
             case "sqrt":
                 result = inner[0] / (self(part) + 1e-7 * np.sqrt(inner[0]) + 1e-280)
             case _:
                 result = abs(self(part))
         return result
+
+    def _least(self, part: Term) -> Array:
+        """The least that the absolute value of `part` can be."""
+        least: Array = np.maximum(abs(self(part)) - _ROUNDING * self.magnitude(part), 0)
+        return least
 
     def slack(self, fact: Term) -> tuple[Array, Array]:
         """The right side less the left, and the error in that."""

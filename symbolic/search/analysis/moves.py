@@ -15,47 +15,35 @@ from .slopes import monotone
 from .step import Attempt, Claim, Move, Step
 from .substitution import generalise
 
-MOVES: tuple[Move, ...] = (
-    take_exponentials,
-    take_logs,
-    hypotheses_as_bounds,
-    standard_bounds,
-    generalise,
-    monotone,
-    bisections,
-    concave,
-    remove_roots,
-    take_squares,
-    numeric_bounds,
-    contrapositives,
-    splits,
-    brackets,
-    faces,
-)
+_CHEAP: tuple[Move, ...] = (take_exponentials, take_logs, hypotheses_as_bounds, standard_bounds)
+_DIRECT: tuple[Move, ...] = (generalise, monotone, bisections, take_squares, numeric_bounds)
+_INDIRECT: tuple[Move, ...] = (concave, remove_roots, contrapositives, splits, brackets, faces)  # never end in algebra
+_OVERDRAFT = 2  # cheap moves that end in algebra may go this far past the depth allowed
 
 
 def by_moves(step: Step, claim: Claim) -> Iterator[Attempt]:
     """Each move that has had a fair try and failed leaves less depth to the next."""
     step.depth -= 1
-    for attempt in _by_promise(step, claim):
+    for attempt in _by_promise(step, claim) if step.depth >= -1 - _OVERDRAFT else ():
         before = step.search.spend()
         yield attempt
         step.depth -= step.search.attempts > before + 1
-        if step.depth < -1:
+        if step.depth < -1 - _OVERDRAFT:
             return
 
 
 def _by_promise(step: Step, claim: Claim) -> Iterator[Attempt]:
     """Those that leave only algebra, as they are found; then the others, the easiest first."""
     later = []
-    for move in MOVES:
+    for move in _CHEAP + (_DIRECT if step.depth >= -1 else ()) + (_INDIRECT if step.depth > 0 else ()):
         for option in move(step, claim):
             if option[0] < EASY:
                 yield option[1]
             else:
                 later.append(option)
-    if step.depth > 0:
-        yield from (attempt for _, attempt in sorted(later, key=lambda option: option[0]))
+    for _, attempt in sorted(later, key=lambda option: option[0]):
+        if step.depth > 0:
+            yield attempt
 
 
 def by_laws(step: Step, claim: Claim) -> Iterator[Attempt]:

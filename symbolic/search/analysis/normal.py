@@ -31,7 +31,14 @@ def normalise(step: Step, fact: Term) -> Term:
         if (law := _law(step, atoms)) is None:
             step.search.normal.add(atoms)
             return fact
-        equation = law()
+        try:
+            equation = law()
+        except Stuck:  # as when `fact` is itself a condition of the law; then it must do without those hypotheses
+            own = set(parts_of(fact, *FUNCTIONS))
+            if own.issuperset(atoms):
+                raise
+            step.hypotheses = tuple(part for part in step.hypotheses if own.issuperset(parts_of(part, *FUNCTIONS)))
+            continue
         stale = tuple(dict.fromkeys(part for part in facts if equation.args[0] in parts_of(part, *FUNCTIONS)))
         renewed = dict(zip(stale, step.goal.add(Rewrite(equation, stale)), strict=True))
         *hypotheses, fact = (renewed.get(part, part) for part in facts)
@@ -73,7 +80,9 @@ def _of_log(step: Step, atom: Term) -> Law | None:
     if unit == 1 and not factors:
         return partial(_split_log, step, atom, [])
     is_power = unit == 1 and len(factors) == 1 and abs(factors[0][1]) > 1
-    if is_power or any(step.forms.term(factor).op in ("exp", "sqrt") for factor, _ in factors):
+    bases = [step.forms.term(factor) for factor, _ in factors]
+    has_root = {base.op for base in bases if parts_of(base, "sqrt")} == {"sqrt"}
+    if is_power or has_root or any(base.op == "exp" for base in bases):
         pieces = _pieces(step, atom)
         if not is_power or pieces[0][1] != 1:
             return partial(_split_log, step, atom, pieces)

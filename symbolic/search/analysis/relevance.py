@@ -22,7 +22,7 @@ def connected(facts: Sequence[Term], names: Iterable[Term], names_in: Callable[[
 def relevant(forms: Forms, hypotheses: Sequence[Term], names: Sequence[Term]) -> tuple[Term, ...]:
     """Leaves out, too, the facts about another variable that a large or small enough value of it would satisfy."""
     weaker = [le(*fact.args) for fact in hypotheses if fact.op == "lt"]
-    kept = connected([fact for fact in hypotheses if fact not in weaker], names, variables_of)
+    kept = connected([fact for fact in dict.fromkeys(hypotheses) if fact not in weaker], names, variables_of)
     for other in dict.fromkeys(name for fact in kept for name in variables_of(fact) if name not in names):
         about = [fact for fact in kept if other in variables_of(fact)]
         bounds = [forms.bound(fact, other) for fact in about if fact.op != "ne"]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from math import lcm
 
-from flint import fmpq_mpoly
+from flint import fmpq, fmpq_mpoly
 
 from ...kernel.logic import negate
 from ...kernel.quotients import Quotient
@@ -38,7 +38,9 @@ def take_logs(step: Step, claim: Claim) -> Iterator[Option]:
             cost = difficulty(forms, _logarithm(forms, Quotient(large, small)))
             cost = cost if cost < EASY else max(EASY, cost - 0.5)  # no slack is lost, and the proof is short
             cost += 0.5 * (not claim.domain.allows(forms.positive(large, strict=True)))
-            yield cost, partial(_through_logs, claim=claim, small=forms.term(small), large=forms.term(large))
+            unit = abs(large.leading_coefficient())
+            small, large = small / unit, large / unit
+            yield cost, partial(_through_logs, claim=claim, small=forms.term(small), large=forms.term(large), unit=unit)
 
 
 def _logarithm(forms: Forms, value: Quotient) -> Quotient:
@@ -51,12 +53,12 @@ def _logarithm(forms: Forms, value: Quotient) -> Quotient:
     return result
 
 
-def _through_logs(step: Step, claim: Claim, small: Term, large: Term) -> Proof:
+def _through_logs(step: Step, claim: Claim, small: Term, large: Term, unit: fmpq) -> Proof:
     if not step.shows(lt(0, large)):
         step.need(le(0, large))
         step.goal.add(Have(lt(0, large), step.under(le(large, 0), le(0, large)).finish(claim.fact)))
         step.learn(lt(0, large))
-    order = step.follows(below(large, small, not claim.strict), [negate(claim.fact)])
+    order = step.follows(below(large, small, not claim.strict), Product(number(1 / unit), (negate(claim.fact),)))
     if not step.shows(lt(0, small)):
         step.follows(lt(0, small), [order], [lt(0, large)])
         step.learn(_without_exponentials(step, small))

@@ -172,7 +172,7 @@ class Step:
         given = self.licences(*terms, *(term for pair in multiples for term in pair), roots=roots)
         return self.goal.close(Identity(parts, tuple(Multiple(*pair) for pair in multiples), given))
 
-    def follows(self, fact: Term, *products: Sequence[Term], multiples: Iterable[Summand] = ()) -> Term:
+    def follows(self, fact: Term, *products: Product | Sequence[Term], multiples: Iterable[Summand] = ()) -> Term:
         """Add an inequality whose gap is the sum of these products and multiples."""
         return self.have(fact, lambda step: step.absurd([negate(fact)], *products, multiples=multiples))
 
