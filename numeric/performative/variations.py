@@ -115,7 +115,7 @@ def _sampled_runs(method: str, recipe: Recipe, radius: float, real: Real) -> Mod
     operators = {
         "Pr": lambda event: sum(real(bool(event(run))) for run in range(_RUNS)) / _RUNS,
         "sampled": lambda *_: True,  # by construction
-        "dim Z": size, "c_1": lambda *_: c_1, "c_2": lambda *_: c_2,
+        "dim Z": lambda: size, "c_1": lambda *_: c_1, "c_2": lambda *_: c_2,
     }  # fmt: skip
     proposals = {**plain.proposals, RUN: [0, 1]}
     rebuild = partial(_sampled_runs, method, recipe, radius)

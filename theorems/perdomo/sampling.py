@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sympy import Max, Sum, exp, log, pi
+from sympy import Sum, exp, log, pi
 
 from proofaudit import *
 from proofaudit.numeric.performative import sampled_runs
@@ -88,5 +88,9 @@ entering = theory.lemma(
     models=sampled_runs("rerm"),
 )
 with entering as proof:
-    envelope = proof.induction(t, d[t] <= Max(delta, q**t * r), by=recursion)
+    envelope = proof.induction(t, (d[t] > delta) >> (d[t] <= q**t * r))
+    with envelope as inductive:
+        was_outside = inductive.step((d[t + 1] > delta) >> (d[t] > delta), by=recursion.at(t))
+        inductive.step((d[t] > delta) >> (d[t + 1] <= q ** (t + 1) * r), by=recursion.at(t))
+        inductive.qed(by=was_outside)
     proof.qed(by=[envelope.at(t), iteration_count])
