@@ -57,7 +57,7 @@ class Walker:
         self.budget.check()
         gaps, sizes = self.landscape.measure(genes, self.layout, long_sums=long_sums)
         margins = gaps / sizes
-        self.examine(genes, margins)
+        self._examine(genes, margins)
         shortfalls = np.maximum(-margins, 0)
         # Where a claim is tight it is no nearer to failing, and a search that stops there learns nothing.
         shortfalls[(shortfalls > 0) & (shortfalls < 10 * TOLERANCE)] = 0.3
@@ -69,11 +69,11 @@ class Walker:
         iterates = newton(self.landscape, self.layout, genes, movable, depths)
         for iterate, margins in islice(iterates, 0 if self.is_done else rounds):
             self.budget.check()
-            self.examine(iterate, margins)
+            self._examine(iterate, margins)
             if self.is_done:
                 return
 
-    def examine(self, genes: Array, margins: Array) -> None:
+    def _examine(self, genes: Array, margins: Array) -> None:
         """Tries the simplest of the points that hold in floats, and then the one that holds most clearly."""
         holding = np.flatnonzero(np.logical_and.reduce(margins >= 0))
         if not len(holding) or self.is_done:
