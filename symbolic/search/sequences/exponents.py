@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from ...kernel.logic import negate
+from ...kernel.rules import Clash, Have
 from ...kernel.sorts import INTEGER, NATURAL
-from ...kernel.terms import Term, eq, le, number, product, total, variables
+from ...kernel.terms import Term, eq, le, lt, make, number, product, total, variables
 from ..budget import Budget
 from ..goal import Goal
 from ..scalars.definitions import rewrite
@@ -17,6 +19,39 @@ _MAX_STEPS = 60
 
 def counted_powers(goal: Goal) -> list[Term]:
     return [part for part in closed("pow", goal.relations) if is_counted_power(part)]
+
+
+def through_roots(goal: Goal, budget: Budget) -> None:
+    """Write `b**(k/2)` as `sqrt(b)**k`, whose exponent is an integer."""
+    for power in closed("pow", goal.relations):
+        base, exponent = power.args
+        if (
+            exponent.op != "number"
+            and not exponent.sort.fits(INTEGER)
+            and (twice := tidy(2 * exponent)).sort.fits(INTEGER)
+        ):
+            equation = eq(power, make("sqrt", base) ** twice)
+            if shown(goal, lt(0, base), budget) and _equal_logarithms(goal, equation, budget):
+                rewrite(goal, equation)
+
+
+def _equal_logarithms(goal: Goal, equation: Term, budget: Budget) -> bool:
+    """Both sides are the exponential of one term, as the logarithm of a root is half that of its square."""
+    (base, exponent), (root, twice) = (side.args for side in equation.args)
+    inner = goal.branch(focus=[negate(equation)])
+    inner.facts = dict.fromkeys([lt(0, base), *inner.focus])
+    laws = [use(inner, "pow_exp", base, exponent, budget=budget), use(inner, "pow_exp", root, twice, budget=budget)]
+    square = use(inner, "log_mul", root, root, budget=budget)
+    if not (square and all(laws) and shown(inner, le(0, base), budget)):
+        return False
+    halved = eq(make("log", base), square.args[1])
+    inner.add(Have(halved, (Clash(square, negate(halved), (le(0, base),)),)))
+    for law in [*filter(None, laws), halved]:
+        rewrite(inner, law)
+    (denial,) = inner.focus
+    same = cite(inner, "reflexive", denial.args[0])
+    goal.add(Have(equation, inner.close(Clash(same, denial))))
+    return True
 
 
 def split_exponents(goal: Goal, budget: Budget) -> None:

@@ -12,7 +12,7 @@ from ..budget import Budget
 from ..goal import Goal
 from .bases import relate_bases, through_ratios
 from .counting import count_from, lowest
-from .exponents import counted_powers, split_exponents
+from .exponents import counted_powers, split_exponents, through_roots
 from .forms import are_equal, closed, distinct
 from .samples import Samples
 from .steps import arithmetic, cite, narrowed, shown, use
@@ -20,8 +20,10 @@ from .steps import arithmetic, cite, narrowed, shown, use
 
 def with_powers(goal: Goal, budget: Budget) -> Proof | None:
     goal = narrowed(goal)
+    through_roots(goal, budget)
     if not counted_powers(goal):
-        return arithmetic(goal, budget)
+        proof = arithmetic(goal, budget)
+        return proof and goal.close(*proof)
     split_exponents(goal, budget)
     relate_bases(goal, _natural_powers(goal), budget)
     proof = _in_stages(goal.branch(), budget)
