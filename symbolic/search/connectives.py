@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from ..kernel.logic import FALSE, conjuncts, negate
-from ..kernel.rules import Cases, Clash, Have, Instance, Obtain, Proof, Resolve
+from ..kernel.rules import Axiom, Cases, Clash, Have, Instance, Obtain, Proof, Resolve
+from ..kernel.sorts import NATURAL
 from ..kernel.terms import Term, subterms
 from .budget import Budget
 from .congruence import opposite, rewrite_arguments
@@ -103,6 +104,9 @@ class _Tableau:
 
     def _guess(self, goal: Goal, denial: Term) -> Proof | None:
         """Tries values for a claim that something exists."""
+        sort, body = denial.args[0].data, denial.args[0].args[0]
+        if sort == NATURAL and body.op == "le" and body.args[0].op == "bound" and not body.args[1].loose:
+            return Axiom("archimedes", body.args[1:]), Clash(denial, negate(denial))
         if not self.nesting:
             return None
         named = [name for rule in goal.steps if isinstance(rule, Obtain) for name in rule.names]
