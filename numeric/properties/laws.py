@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
@@ -72,6 +72,14 @@ class Gaussian(Law):
 
 def point_mass(point: Any) -> Law:
     return Law(np.ones(1, int), np.array([point]))
+
+
+def mixture(shares: Sequence[Scalar], laws: Sequence[Law]) -> Law:
+    """Of finite laws."""
+    if min(shares) < -1e-12 or abs(sum(shares) - 1) > 1e-12:
+        raise ArithmeticError("the weights of a mixture are not probabilities")
+    weights = [max(share, 0) * law.weights for share, law in zip(shares, laws, strict=True)]
+    return Law(np.concatenate(weights), np.concatenate([law.points for law in laws]))
 
 
 def gaussian(centre: Scalar, deviation: Scalar) -> Gaussian:

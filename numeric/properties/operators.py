@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .laws import Law, wasserstein
+from .laws import Law, gaussian, mixture, point_mass, wasserstein
 from .model import Function, Region
 from .numbers import Scalar, norm, resolution
 
@@ -44,6 +44,9 @@ OPERATORS: dict[str, Callable[..., Any]] = {
     "E": lambda law, function: law.expect(function),
     "supports": lambda law, outcome: law.supports(outcome),
     "W1": wasserstein,
+    "dirac": lambda *outcome: point_mass(outcome if len(outcome) > 1 else outcome[0]),
+    "mixture": lambda *parts: mixture(parts[::2], parts[1::2]),
+    "normal": gaussian,
     "grad": gradient,
     "differentiable": differentiable,
     "closed": closed,
