@@ -31,11 +31,13 @@ from .symbolic.statements.notions import (
 )
 from .symbolic.statements.operators import W1, E, closed, differentiable, distribution_map, grad, laws, supports
 from .symbolic.statements.probability import Pr, dimension, image, runs, sampled
+from .theory.derived import Derivation
 from .theory.facts import assumption, cited
 from .theory.results import Theory
 
 __all__ = [
     "W1",
+    "Derivation",
     "E",
     "Pr",
     "Result",
