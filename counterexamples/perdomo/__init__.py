@@ -1,0 +1,1 @@
+"""Counterexamples in "Performative Prediction", and errata to it."""
