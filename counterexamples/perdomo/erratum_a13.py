@@ -37,8 +37,8 @@ theory.erratum(
 theory.erratum(
     "A13/beta",
     title="Appendix G: the stated β does not satisfy A1",
-    note="The β of Appendix G, for the data set of the two points (x, y) and (x′, y′).",
+    note="The β of Appendix G, for the data set of the two points (x, y) and (x, y′).",
     assume=setting,
-    claim=is_lipschitz(Max(2, (x**2 + x2**2) / 8 + gamma)),
+    claim=is_lipschitz(Max(2, x**2 / 4 + gamma)).subs(x2, x),
     repair=experiment,
 )

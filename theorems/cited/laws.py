@@ -1,6 +1,6 @@
 """What is cited of concrete laws. Each fact is stated for laws of any numbers, and given at those in hand."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import combinations
 from typing import Any
 
@@ -96,6 +96,6 @@ def between_gaussians(first: Gaussian, second: Gaussian) -> Citation:
     return unknowns.cite("wasserstein/gaussians", bounds, [], VILLANI)
 
 
-LAW_FACTS = {
+LAW_FACTS: dict[str, Callable[..., Citation]] = {
     "moments": gaussian_moments, "coupling": coupling_bound, "line": distance_on_line, "gaussians": between_gaussians,
 }  # fmt: skip
