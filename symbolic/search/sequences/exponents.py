@@ -25,11 +25,7 @@ def through_roots(goal: Goal, budget: Budget) -> None:
     """Write `b**(k/2)` as `sqrt(b)**k`, whose exponent is an integer."""
     for power in closed("pow", goal.relations):
         base, exponent = power.args
-        if (
-            exponent.op != "number"
-            and not exponent.sort.fits(INTEGER)
-            and (twice := tidy(2 * exponent)).sort.fits(INTEGER)
-        ):
+        if not exponent.sort.fits(INTEGER) and (twice := tidy(2 * exponent)).sort.fits(INTEGER):
             equation = eq(power, make("sqrt", base) ** twice)
             if shown(goal, lt(0, base), budget) and _equal_logarithms(goal, equation, budget):
                 rewrite(goal, equation)

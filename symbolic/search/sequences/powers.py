@@ -13,7 +13,7 @@ from ..goal import Goal
 from .bases import relate_bases, through_ratios
 from .counting import count_from, lowest
 from .exponents import counted_powers, split_exponents, through_roots
-from .forms import are_equal, closed, distinct
+from .forms import are_equal, closed, distinct, names_in
 from .samples import Samples
 from .steps import arithmetic, cite, narrowed, shown, use
 
@@ -41,6 +41,8 @@ def _natural_powers(goal: Goal) -> list[Term]:
 def _in_stages(goal: Goal, budget: Budget) -> Proof | None:
     powers = _natural_powers(goal)
     bounds = _Bounds(goal, powers, budget)
+    if goal.focus and goal.focus[-1].op == "ne" and (proof := arithmetic(goal.branch(), budget.at(0))):
+        return proof  # an identity seldom needs a bound
     stages: list[Goal] = []
     for stage in (bounds.signs, bounds.comparisons, bounds.bernoulli):
         count = len(goal.facts)
@@ -68,6 +70,8 @@ class _Bounds:
             if not self._goal.have(fact, _on_bases, self._budget.at(min(1, self._budget.effort))):
                 self._failed.add(fact)
                 return False
+            if not names_in(fact):
+                self._goal.drop(fact)
         return True
 
     def _use(self, name: str, *arguments: Term) -> Term | None:
