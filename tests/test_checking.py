@@ -69,7 +69,9 @@ def test_verify_loads_no_solver():
         "assert verify(x * x >= 0, certificate=json.load(sys.stdin));"
         "assert not {'z3', 'clarabel', 'highspy', 'numpy', 'scipy'} & set(sys.modules)"
     )
-    subprocess.run([sys.executable, "-c", program], input=json.dumps(check(x * x >= 0).certificate), text=True, check=True)
+    subprocess.run(
+        [sys.executable, "-c", program], input=json.dumps(check(x * x >= 0).certificate), text=True, check=True
+    )
 
 
 def test_stored_certificates_of_format_1_still_replay():
@@ -87,7 +89,9 @@ def die():
     os.kill(os.getpid(), signal.SIGKILL)
 
 
-@pytest.mark.parametrize("fault", [hang, die, lambda: 1 / 0, lambda: (Identity(()),)], ids=["hang", "die", "raise", "lie"])
+@pytest.mark.parametrize(
+    "fault", [hang, die, lambda: 1 / 0, lambda: (Identity(()),)], ids=["hang", "die", "raise", "lie"]
+)
 def test_a_faulty_search_gives_undecided(monkeypatch, fault):
     monkeypatch.delenv("PROOFAUDIT_STRICT")
     monkeypatch.setattr(deciding, "find_proof", lambda facts, focus, budget: fault() if budget.effort else None)

@@ -25,7 +25,13 @@ OPERATIONS = [
     (operator.truediv, operator.truediv), (sp.Max, max), (sp.Min, min),
     (lambda a, _: a**2, lambda a, _: a**2), (lambda a, _: abs(a), lambda a, _: abs(a)),
 ]  # fmt: skip
-RELATIONS = [(sp.Le, operator.le), (sp.Le, operator.le), (sp.Lt, operator.lt), (sp.Eq, operator.eq), (sp.Ne, operator.ne)]
+RELATIONS = [
+    (sp.Le, operator.le),
+    (sp.Le, operator.le),
+    (sp.Lt, operator.lt),
+    (sp.Eq, operator.eq),
+    (sp.Ne, operator.ne),
+]
 
 
 def dot(p, q):
@@ -128,7 +134,16 @@ def test_no_certificate_and_no_mutant_of_one_proves_a_false_claim(judged):
 
 @pytest.mark.parametrize(
     "rubbish",
-    [None, 5, "x", [], {}, {"version": 2}, {"version": 1, "terms": 3, "proof": 1}, {"version": 1, "terms": [["add", 0, 0]]}],
+    [
+        None,
+        5,
+        "x",
+        [],
+        {},
+        {"version": 2},
+        {"version": 1, "terms": 3, "proof": 1},
+        {"version": 1, "terms": [["add", 0, 0]]},
+    ],
 )
 def test_rubbish_is_no_certificate(rubbish):
     assert verify(x <= x, certificate=rubbish) is False

@@ -66,5 +66,6 @@ def install() -> None:
         _wrap(target, partial(build, op), _has_node)
     _wrap(sp.Sum, _sum, _has_node_inside)
     _wrap(sp.Piecewise, _piecewise, _has_node_inside)
-    for other in (sp.Function, sp.Product, sp.Integral, sp.Derivative, sp.Limit, sp.Xor, sp.Nand, sp.Nor, sp.ITE):
+    functions = sp.Function, sp.core.function.DefinedFunction
+    for other in (*functions, sp.Product, sp.Integral, sp.Derivative, sp.Limit, sp.Xor, sp.Nand, sp.Nor, sp.ITE):
         _refuse(other)

@@ -3,7 +3,9 @@ import json
 import pytest
 from running import proofaudit
 
-HEADER = 'import sympy as sp\nfrom proofaudit import *\nx, y = reals("x y")\n(u,) = vectors("u")\ntheory = Theory("T")\n'
+HEADER = (
+    'import sympy as sp\nfrom proofaudit import *\nx, y = reals("x y")\n(u,) = vectors("u")\ntheory = Theory("T")\n'
+)
 SLIP = """\
 with theory.theorem("[bold]slip", assume=[x > 1], claim=x**2 > 0) as proof:
     (

@@ -8,7 +8,19 @@ from proofaudit.symbolic.kernel.errors import Rejected, TooLarge
 from proofaudit.symbolic.kernel.logic import FALSE, TRUE, negate
 from proofaudit.symbolic.kernel.replay import refute
 from proofaudit.symbolic.kernel.rules import (
-    Axiom, Cases, Clash, Enclose, Have, Identity, Instance, Lemma, Multiple, Obtain, Product, Resolve, Rewrite,
+    Axiom,
+    Cases,
+    Clash,
+    Enclose,
+    Have,
+    Identity,
+    Instance,
+    Lemma,
+    Multiple,
+    Obtain,
+    Product,
+    Resolve,
+    Rewrite,
 )
 from proofaudit.symbolic.kernel.sorts import BOOL, INTEGER, NATURAL, REAL, function, opaque, space
 from proofaudit.symbolic.kernel.terms import ONE, PI, ZERO, bound, eq, le, lt, make, ne, number, variable, zero
@@ -47,7 +59,10 @@ RIGHT = {
     "clash": ([p, negate(p)], [clash(p)]),
     "clash by algebra": ([apply(S, x + y), negate(apply(S, y + x))], [Clash(apply(S, x + y), negate(apply(S, y + x)))]),
     "conjuncts": ([make("and", p, make("and", q, negate(p)))], [clash(p)]),
-    "have": ([negative_square], [Have(p, (adding(negative_square, squares=[x]),)), adding(negative_square, squares=[x])]),
+    "have": (
+        [negative_square],
+        [Have(p, (adding(negative_square, squares=[x]),)), adding(negative_square, squares=[x])],
+    ),
     "lemma": ([p, negate(p)], [Lemma(p, (p,), (clash(p),)), clash(p)]),
     "axiom": ([lt(n, 0)], [Axiom("natural_nonneg", (n,)), clash(lt(n, 0))]),
     "instance": ([all_positive, le(apply(f, y), 0)], [Instance(all_positive, (y,)), clash(le(apply(f, y), 0))]),
@@ -122,7 +137,10 @@ WRONG = {
         [Obtain(some_large, (y,)), Obtain(some_small, (y,)), adding(lt(1, y), lt(y, 0), squares=[ONE])],
     ),
     "obtain a term": ([some_large], [Obtain(some_large, (ONE,)), adding(lt(1, 1))]),
-    "obtain a narrower sort": ([some_small], [Obtain(some_small, (n,)), Axiom("natural_nonneg", (n,)), clash(lt(n, 0))]),
+    "obtain a narrower sort": (
+        [some_small],
+        [Obtain(some_small, (n,)), Axiom("natural_nonneg", (n,)), clash(lt(n, 0))],
+    ),
     "obtain from a forall": ([all_positive], [Obtain(all_positive, (y,)), clash(p)]),
     "resolve against a missing fact": ([p_or_q, negate(q)], [Resolve(p_or_q, (negate(p),)), clash(q)]),
     "resolve against an unrelated fact": ([p_or_q, negate(q), p], [Resolve(p_or_q, (p,)), clash(q)]),

@@ -6,7 +6,18 @@ import pytest
 import sympy as sp
 
 from proofaudit import (
-    StatementError, Theory, check, exists, forall, function, inner, naturals, norm, reals, vectors, verify,
+    StatementError,
+    Theory,
+    check,
+    exists,
+    forall,
+    function,
+    inner,
+    naturals,
+    norm,
+    reals,
+    vectors,
+    verify,
 )
 
 x, y = reals("x y")
