@@ -80,8 +80,8 @@ class Prover:
         self._failed.add((*name, scope))
         self._steps -= 1 + cost
         for move in self._moves(self, Need(poly, is_strict, scope)):
-            scope.system.signs.work.spend(len(poly))
-            if (fact := self._attempt(move)) is not None:
+            scope.system.signs.work.spend(10 + 3 * len(poly))
+            if (fact := self._attempt(move)) is not None and (fact.is_strict or not is_strict):
                 self._proved[name] = fact
                 return fact
             if self._steps <= 0:

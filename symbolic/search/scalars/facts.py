@@ -175,7 +175,11 @@ def absurdity(fact: Fact) -> Fact | None:
         return fact if fact.is_strict else None
     if fact.relation == "=":
         return derive(fact.poly * 0, [ONE, of(fact, weight=-1 / value)])
-    return derive(fact.poly * 0, [Part(-value), of(fact)]) if value < 0 else None
+    if value > 0:
+        return None
+    if isinstance(fact.reason, Sum):
+        return derive(fact.poly * 0, [*fact.reason.parts, fact.reason.scale.times(Part(-value))])
+    return derive(fact.poly * 0, [Part(-value), of(fact)])
 
 
 def clash(fact: Fact, opposite: Fact) -> Fact:
@@ -195,15 +199,14 @@ def negation(assumed: Fact, absurd: Fact) -> Fact:
     return Fact(-assumed.poly, ">=" if assumed.is_strict else ">", reason)
 
 
-def rests_on(fact: Fact, premises: Iterable[Fact]) -> bool:
-    wanted, waiting, seen = set(premises), [fact], {fact}
+def ancestors(fact: Fact) -> set[Fact]:
+    """`fact` and all that it rests on."""
+    waiting, seen = [fact], {fact}
     while waiting:
-        if (top := waiting.pop()) in wanted:
-            return True
-        fresh = {other for other in _premises(top.reason) if other not in seen}
+        fresh = {other for other in _premises(waiting.pop().reason) if other not in seen}
         seen |= fresh
         waiting += fresh
-    return False
+    return seen
 
 
 def _premises(reason: Reason) -> Iterable[Fact]:

@@ -24,6 +24,7 @@ def refute_linearly(facts: Sequence[Fact], signs: Signs) -> Fact | None:
             if (part := signs.monomial(powers, weight, one)) is not None:
                 facts.append(derive(prod((context.gen(i) ** power for i, power in powers), start=one * weight), [part]))
                 break
+    signs.work.spend(sum(4 + len(fact.poly) for fact in facts))
     weights = contradiction([_constraint(fact) for fact in facts], 4 * len(facts))
     if weights is None:
         return None

@@ -17,6 +17,7 @@ from .polynomials import Poly, factorise
 
 _RELATIONS: dict[str, Relation] = {"lt": ">", "ne": ">", "le": ">=", "eq": "="}
 SignFinder = Callable[[Poly], Fact | None]  # finds an inequality for a polynomial or its negative, if it can
+Stated = tuple[Term, tuple[rules.Rule, ...]]  # a formula, and the rules that put it at hand
 
 
 class Lowering:
@@ -47,29 +48,29 @@ class Lowering:
 
     def facts(self, find_sign: SignFinder, squares_abs: bool) -> Iterator[Fact]:
         """Every fact. Those with denominators come late, so that `find_sign` may have learnt from the others."""
-        has_bottom = {formula: self.gap(formula).bottom is not None for formula in self._formulas}
-        ordered = sorted(self._formulas, key=lambda formula: formula.op == "ne")
-        yield from (self.fact(formula, find_sign) for formula in ordered if not has_bottom[formula])
-        yield from self._atom_facts(find_sign)
-        yield from (
-            self.fact(formula, find_sign) for formula in sorted(ordered, key=lambda f: f.depth) if has_bottom[formula]
-        )
+        stated: list[Stated] = [(formula, ()) for formula in self._formulas]
+        stated += [bound for atom in self.ring.atoms for bound in self._bounds(atom)]
+        for formula, steps in sorted(stated, key=lambda item: self._lateness(item[0])):
+            yield self.fact(formula, find_sign, steps)
+        yield from self._squared_lengths()
         for index, square in self.ring.squares.items():
             if squares_abs or index not in self.pieces:
                 yield Fact(self.ring.context.gen(index) ** 2 * square.denominator - square.top, "=", Root())
 
-    def _atom_facts(self, find_sign: SignFinder) -> Iterator[Fact]:
-        """What the form of each atom says of its sign and size."""
-        for atom in list(self.ring.atoms):
-            for formula, steps in self._bounds(atom):
-                yield self.fact(formula, find_sign, steps)
+    def _lateness(self, formula: Term) -> tuple[int, bool, int]:
+        has_bottom = any(self.ring.scalar(side).bottom is not None for side in formula.args)
+        return has_bottom * formula.depth, formula.op == "ne", formula in self._focus
+
+    def _squared_lengths(self) -> Iterator[Fact]:
         if self.ring.basis:
             parts = [*self.ring.atoms, *subterms(*self._formulas)]
             for part in dict.fromkeys(p for p in parts if p.op == "inner" and p.args[0] is p.args[1] and not p.loose):
                 value = self.ring.scalar(part)
-                yield cleared(derive(value.top, [Part(squares=part.args[:1])]), value.bottom, find_sign)
+                squares = (part.args[0],) if value.bottom is None else (part.args[0], value.bottom)
+                yield derive(value.top * value.denominator, [Part(squares=squares)])
 
-    def _bounds(self, atom: Term) -> Iterable[tuple[Term, tuple[rules.Rule, ...]]]:
+    def _bounds(self, atom: Term) -> Iterable[Stated]:
+        """What the form of an atom says of its sign and size."""
         if atom.op in ("abs", "max", "min"):
             rule = rules.Axiom(f"{atom.op}_bounds", atom.args)
             return [(formula, (rule,)) for formula in conjuncts(axiom(rule.name, rule.arguments))]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import compress, count
 from typing import TypeAlias
 
 from flint import fmpq, fmpq_mpoly
@@ -19,15 +20,14 @@ _MOST_TERMS, _HIGHEST_DEGREE = 400, 64  # of a polynomial that is factorised
 
 def degrees(poly: Poly) -> dict[int, int]:
     """The degree in each variable that occurs."""
-    return {index: int(degree) for index, degree in enumerate(poly.degrees()) if degree and degree > 0}
+    found = poly.degrees() if poly else ()
+    return {index: int(found[index]) for index in compress(count(), found)}
 
 
 def terms(poly: Poly) -> Terms:
-    return [(_monomial(powers), weight) for powers, weight in zip(poly.monoms(), poly.coeffs(), strict=True)]
-
-
-def _monomial(powers: Sequence[int]) -> Monomial:
-    return tuple([(index, int(power)) for index, power in enumerate(powers) if power])
+    used = list(degrees(poly))
+    monomials = [tuple([(index, int(powers[index])) for index in used if powers[index]]) for powers in poly.monoms()]
+    return list(zip(monomials, poly.coeffs(), strict=True))
 
 
 def coefficients(poly: Poly, index: int) -> list[Poly]:

@@ -59,6 +59,7 @@ class Samples:
         while current.uses and current.system.absurd is None:
             variable = min(current.uses, key=lambda variable: _difficulty(current, variable))
             chain.append((variable, current.uses[variable]))
+            current.system.signs.work.spend(20 + sum(10 + 2 * len(fact.poly) for fact in current.uses[variable]))
             current = current.without(variable)
         if current.system.absurd is not None:
             return current.system.absurd

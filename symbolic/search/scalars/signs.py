@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from copy import copy
+from collections.abc import Iterable
+from functools import reduce
 
 from flint import fmpq
 
@@ -25,7 +26,8 @@ class Signs:
         self._has_negative = False  # whether some variable's fact is about `-x`
 
     def copy(self) -> Signs:
-        new = copy(self)
+        new = Signs(self.work)
+        new.count, new._has_negative = self.count, self._has_negative
         new._known, new.variables, new._squares = dict(self._known), dict(self.variables), dict(self._squares)
         return new
 
@@ -140,28 +142,36 @@ class Signs:
             return [fact]
         if fact.is_strict and len(factors) == 1 and factors[0][1] == 2 and content > 0:
             sign = self.sign(factors[0][0])
-            return [fact if sign is None else _strictly(sign, of(fact, weight=1 / content), fact.is_target)]
-        rest, scale, kept, gains = fact.poly, ONE, [], []
+            if sign is None or sign.is_strict:
+                return [sign or fact]
+            return [derive(sign.poly, [of(fact)], of(sign, weight=content), fact.is_target)]
+        rest, kept = fact.poly, []
+        known: list[tuple[Poly, Part]] = []  # the factors that are divided out, each with why it is not negative
         for factor, power in factors:
             sign = self.sign(factor)
-            square = self.square(factor, sign)
-            if fact.is_strict and not square.is_strict and (sign is not None or power > 1):
-                square = of(nonzero := derive(factor**2, [of(fact, fact)], Part(squares=(fact.poly / factor,))))
-                gains.append(nonzero if sign is None else _strictly(sign, square, fact.is_target))
-                sign = sign and gains[-1]
-            if sign is not None and sign.is_strict:
-                rest, scale = rest / sign.poly**power, scale.times(of(*[sign] * power))
+            if sign is not None and (sign.is_strict or fact.is_strict):
+                known += [(sign.poly, of(sign))] * power
                 continue
-            while square.is_strict and power > 1:
-                rest, scale, power = rest / factor**2, scale.times(square), power - 2
+            if power > 1 and ((square := self.square(factor, sign)).is_strict or fact.is_strict):
+                known += [(factor**2, square)] * (power // 2)
+                power %= 2
             kept += [(factor, power)] if power else []
-        if scale is ONE:
+        if not known:
             return [fact]
-        simpler = restate(fact, rest, [of(fact)], scale)
+        for factor, _ in known:
+            rest /= factor
+        simpler = restate(fact, rest, [of(fact)], _product(part for _, part in known))
         simpler.factors = abs(content) * (1 if rest.leading_coefficient() > 0 else -1), kept
-        return [simpler, *gains]
+        if rest.is_constant() and rest.leading_coefficient() < 0:
+            return [simpler]
+        gains = {}
+        for position, (factor, part) in enumerate(known):
+            if not part.is_strict:
+                others = _product(other for k, (_, other) in enumerate(known) if k != position)
+                last = Part(rest.leading_coefficient()) if rest.is_constant() else of(simpler)
+                gains[str(factor)] = derive(factor, [of(fact)], others.times(last), fact.is_target)
+        return [simpler, *gains.values()]
 
 
-def _strictly(sign: Fact, square: Part, is_target: bool) -> Fact:
-    """What is not negative and has a positive square is positive."""
-    return sign if sign.is_strict else derive(sign.poly, [square], of(sign), is_target)
+def _product(parts: Iterable[Part]) -> Part:
+    return reduce(Part.times, parts, ONE)

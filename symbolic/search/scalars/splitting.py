@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ...kernel.axioms import axiom
+from ...kernel.terms import Term
 from ..budget import Budget
 from .attack import Attacker, Outcome
-from .facts import Fact, Piecewise, assume, negation, rests_on
+from .facts import Fact, Given, Piecewise, ancestors, assume, negation
 from .linear import refute_linearly
 from .lowering import Lowering
 from .polynomials import Poly, key
@@ -17,6 +18,7 @@ from .signs import Signs
 from .system import System
 from .work import Work
 
+_MOST_TIGHTENINGS = 6
 Asked = frozenset[tuple[str, str]]  # the splits on the way to a system
 
 
@@ -48,7 +50,7 @@ class Search:
         for case in axiom("piecewise", (whole,)).args:
             facts = [self._lowering.fact(part, lambda poly: self._attacker.sign(system, poly)) for part in case.args]
             outcome = self._by_pieces(system.extended(*facts), [other for other in pieces if other != piece])
-            if outcome.absurd is None or not rests_on(outcome.absurd, facts):
+            if outcome.absurd is None or not _rests_on(outcome.absurd, case.args):
                 return outcome
             absurdities.append(outcome.absurd)
         return Outcome(Fact(absurdities[0].poly, ">", Piecewise(whole, tuple(absurdities))))
@@ -87,17 +89,23 @@ class Search:
     def _split(self, system: System, case: Fact, depth: int, asked: Asked) -> Outcome:
         asked |= {(case.key, case.relation)}
         outcome = self._by_signs(system.extended(case), depth, asked)
-        if outcome.absurd is None or not rests_on(outcome.absurd, [case]):
+        if outcome.absurd is None or case not in ancestors(outcome.absurd):
             return outcome
         return self._by_signs(system.extended(negation(case, outcome.absurd)), depth, asked)
 
 
+def _rests_on(fact: Fact, formulas: tuple[Term, ...]) -> bool:
+    return any(isinstance(other.reason, Given) and other.reason.formula in formulas for other in ancestors(fact))
+
+
 def _cores(system: System) -> list[System]:
     """The narrowed system in parts that share no variable, with the target's first."""
-    while system.absurd is None and (narrow := Projections(system).narrowed().system) is not system:
-        system = narrow.extended() if narrow.equations else narrow
-        if len(system.solved) == len(narrow.solved):
+    for _ in range(_MOST_TIGHTENINGS):
+        if not system.squeezed:
+            system = Projections(system).narrowed().system
+        if not system.squeezed or system.absurd is not None:
             break
+        system = system.tightened()
     groups = linked(system.facts, lambda fact: fact.degrees)
     if system.absurd is not None or len(groups) == 1:
         return [system]

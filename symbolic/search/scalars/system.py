@@ -11,6 +11,8 @@ from .division import Divider
 from .facts import Discrete, Fact, Part, Squeeze, absurdity, clash, derive, of, scaled
 from .signs import Signs
 
+_UNITS_PER_FACT = 10
+
 
 class System:
     """`absurd` is set once the facts are seen to be contradictory."""
@@ -21,6 +23,7 @@ class System:
         self.equations: list[Fact] = []  # those that cannot be solved
         self.solved: list[Divider] = []  # for the variables that are gone
         self.roots: dict[int, Divider] = {}  # for the signed variables whose squares are gone, outermost first
+        self.squeezed: tuple[Fact, ...] = ()  # equations that pairs of inequalities give, for `tightened` to use
         self.signs = signs
         self.absurd: Fact | None = None
 
@@ -33,7 +36,7 @@ class System:
         new.inequalities = {key: fact for key, fact in self.inequalities.items() if fact not in gone}
         new.equations = [fact for fact in self.equations if fact not in gone]
         new.roots = {variable: root for variable, root in self.roots.items() if root.fact not in gone}
-        new.solved, new.absurd = self.solved, self.absurd
+        new.solved, new.squeezed, new.absurd = self.solved, self.squeezed, self.absurd
         return new
 
     def extended(self, *facts: Fact) -> System:
@@ -41,6 +44,11 @@ class System:
         new.add(map(new.substituted, facts))
         new.settle()
         return new
+
+    def tightened(self) -> System:
+        new = self.without(())
+        new.squeezed = ()
+        return new.extended(*self.squeezed)
 
     def substituted(self, fact: Fact) -> Fact:
         for solution in self.solved:
@@ -50,6 +58,7 @@ class System:
 
     def add(self, facts: Iterable[Fact]) -> None:
         for fact in facts:
+            self.signs.work.spend(_UNITS_PER_FACT + 2 * len(fact.poly))
             for position, simpler in enumerate(self.signs.simplify(fact)):
                 root = next((root for root in self.roots.values() if root.applies(simpler)), None)
                 if root is None or simpler is root.fact:
@@ -69,7 +78,8 @@ class System:
         elif opposite.is_strict or fact.is_strict:
             self.absurd = self.absurd or clash(fact, opposite)
         else:
-            self._keep_equation(Fact(fact.poly, "=", Squeeze(fact, opposite), fact.is_target))
+            self.squeezed = (*self.squeezed, Fact(fact.poly, "=", Squeeze(fact, opposite), fact.is_target))
+            self._keep_inequality(fact)
 
     def _keep_equation(self, fact: Fact) -> None:
         if (sign := self.signs.sign(fact.poly)) is not None:

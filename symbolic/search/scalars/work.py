@@ -21,9 +21,9 @@ class Limits(NamedTuple):
 
 
 _LIMITS = (
-    Limits(units=20_000, steps=40, targets=2, depth=2, width=1, is_hasty=True),
-    Limits(units=100_000, steps=120, targets=3, depth=3, width=1, solves=4, levels=2, size=400),
-    Limits(units=300_000, steps=400, targets=4, depth=4, width=2, solves=24, levels=3, size=1500, squares_abs=True),
+    Limits(units=25_000, steps=40, targets=2, depth=2, width=1, is_hasty=True),
+    Limits(units=120_000, steps=120, targets=3, depth=3, width=1, solves=4, levels=2, size=400),
+    Limits(units=300_000, steps=400, targets=4, depth=4, width=2, solves=12, levels=3, size=900, squares_abs=True),
     Limits(units=10_000_000, steps=2000, targets=8, depth=6, width=4, solves=200, levels=5, size=4000),
 )
 

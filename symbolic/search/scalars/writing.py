@@ -15,7 +15,7 @@ from ...kernel import rules
 from ...kernel.axioms import axiom
 from ...kernel.logic import negate
 from ...kernel.replay import gap, premises
-from ...kernel.terms import ONE, ZERO, Term, eq, le, lt, make, ne, number, product
+from ...kernel.terms import ONE, ZERO, Term, eq, le, lt, make, ne, number, product, total
 from .facts import UNIT, Assumed, Discrete, Divisor, Fact, Given, Part, Piecewise, Refutation, Root, Squeeze, Sum
 from .lowering import Lowering
 from .polynomials import Poly, as_term
@@ -43,15 +43,16 @@ class _Fraction(NamedTuple):
 
 
 def write(absurd: Fact, lowering: Lowering) -> rules.Proof:
-    return _Writer(lowering, {}).close(absurd)
+    return _Writer(lowering).close(absurd)
 
 
 class _Writer:
     """The rules of one branch, and the form in which it has each fact."""
 
-    def __init__(self, lowering: Lowering, forms: dict[Fact, _Fraction]) -> None:
+    def __init__(self, lowering: Lowering, outer: _Writer | None = None) -> None:
         self._lowering = lowering
-        self._forms = dict(forms)
+        self._forms: dict[Fact, _Fraction] = dict(outer._forms) if outer else {}
+        self._stated: dict[str, _Fraction] = dict(outer._stated) if outer else {}  # by what they say
         self._steps: list[rules.Rule] = []
 
     def close(self, absurd: Fact) -> rules.Proof:
@@ -66,11 +67,14 @@ class _Writer:
         return (*self._steps, last)
 
     def _branch(self) -> _Writer:
-        return _Writer(self._lowering, self._forms)
+        return _Writer(self._lowering, self)
 
     def _form(self, fact: Fact) -> _Fraction:
         if fact not in self._forms:
-            self._forms[fact] = self._obtain(fact)
+            name = str(fact)
+            self._forms[fact] = (
+                self._stated[name] if isinstance(fact.reason, Sum) and name in self._stated else self._obtain(fact)
+            )
         return self._forms[fact]
 
     def _obtain(self, fact: Fact) -> _Fraction:
@@ -108,17 +112,17 @@ class _Writer:
         return _Fraction([_Flat(UNIT, (formula,))])
 
     def _derived(self, fact: Fact, parts: tuple[Part, ...], scale: Part) -> _Fraction:
-        total = self._sum(parts)
-        divisor = _Flat(scale.weight, total.bottom, self._squares(scale))
+        whole = self._sum(parts)
+        divisor = _Flat(scale.weight, whole.bottom, self._squares(scale))
         for factor in scale.facts:
             divisor = divisor.times(self._product(factor))
         if not divisor.squares and all(factor.op != "le" for factor in divisor.facts):
-            flats = [flat._replace(weight=flat.weight / divisor.weight) for flat in total.top]
+            flats = [flat._replace(weight=flat.weight / divisor.weight) for flat in whole.top]
             form = self._cancelled(flats, divisor.facts)
             longest = max((len(flat.facts) for flat in form.top), default=0) + len(form.bottom)
             if fact.relation == "=" or (len(form.top) <= _MOST_PRODUCTS and longest <= _MOST_FACTORS):
                 return form
-        return _Fraction([self._state(fact, divisor, total.top)])
+        return _Fraction([self._state(fact, divisor, whole.top)])
 
     def _product(self, fact: Fact) -> _Flat:
         """An inequality as a single product."""
@@ -131,7 +135,7 @@ class _Writer:
         formula = self._formula(fact)
         identity = self._identity([scale.times(_Flat(UNIT, (negate(formula),))), *flats])
         self._steps.append(rules.Have(formula, (identity,)))
-        self._forms[fact] = _Fraction([_Flat(UNIT, (formula,))])
+        self._forms[fact] = self._stated[str(fact)] = _Fraction([_Flat(UNIT, (formula,))])
         return self._forms[fact].top[0]
 
     def _sum(self, parts: Iterable[Part]) -> _Fraction:
@@ -156,12 +160,15 @@ class _Writer:
         for flat in self._cancelled(flats, flats[0].facts if flats[1:] else ()).top:
             weight = self._term(flat.weight)
             if equation := next((fact for fact in flat.facts if fact.op == "eq"), None):
-                factors = [gap(fact) for fact in _without(flat.facts, [equation])]
+                factors = [
+                    fact.args[1] if fact.args[0] is ZERO and fact.op != "ne" else gap(fact)
+                    for fact in _without(flat.facts, [equation])
+                ]
                 factors += [make("inner" if root.sort.is_vector else "mul", root, root) for root in flat.squares]
                 multipliers.setdefault(equation, []).append(product(factors if weight is ONE else [weight, *factors]))
             else:
                 products.append(rules.Product(weight, flat.facts, flat.squares))
-        multiples = [rules.Multiple(part, equation) for equation, parts in multipliers.items() for part in parts]
+        multiples = [rules.Multiple(total(parts), equation) for equation, parts in multipliers.items()]
         identity = rules.Identity(tuple(products), tuple(multiples))
         used = [*premises(identity), *(root for part in products for root in part.squares)]
         given = self._lowering.licences([*used, *(multiple.multiplier for multiple in multiples)])
