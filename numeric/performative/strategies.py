@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
+from random import Random
 from typing import Any
 
 from hypothesis import strategies as st
@@ -27,6 +28,7 @@ THRESHOLDS: dict[str, Callable[[Scalar, Scalar, Scalar], Scalar]] = {
     "none": lambda gamma, beta, eta: gamma / beta,
 }
 _SHARES = (0.5, 0.25, 0.9, 0.5, 0.75, 0.1, 0.99, 0.5, 0.6, 0, 0.4)  # one half is where Theorem 4.3 is tight
+_KINDS = ("tight rates", "quadratic", "logistic", "tight gap")
 _BEYOND = (1, 1.5, 3)
 
 
@@ -53,23 +55,28 @@ class Recipe:
 def recipes(
     below: str = "rrm", iterates: str = "rrm", constrained: bool | None = None, loss: str | None = None
 ) -> st.SearchStrategy[Recipe]:
-    kinds = ["tight rates", "quadratic", "logistic", "tight gap", "tight rates", "quadratic", "logistic"]
+    kinds = [kind for kind in _KINDS if loss is None or (kind == "logistic") == (loss == "logistic")]
     domains = {None: ["space", "box", "ball"], True: ["box", "ball", "box"], False: ["space"]}[constrained]
-    choices: list[Sequence[Any]] = [
-        [kind for kind in kinds if loss is None or (kind == "logistic") == (loss == "logistic")],
-        domains,
-        (1, 2, 3, 1, 2, 4, 5, 6, 7, 8, 9, 10, 2, 3),
-        (1, 2, 0.5, 3, 0.25),
-        (1, 2, 1.5, 4, 10),
-        (1, 2, 0.5, 3),
-        (1, 2, 3),
-        range(1000),
-        _SHARES + (_BEYOND if below == "none" else ()),
-        (1, 0.5, 1, 0.75, 0.2),
-    ]
-    return st.tuples(*map(st.sampled_from, choices)).map(
-        lambda drawn: Recipe(Shape(*drawn[:-2]), below, drawn[-2], drawn[-1], iterates)
-    )
+    shares = _SHARES + (_BEYOND if below == "none" else ())
+
+    @st.composite
+    def recipe(draw: st.DrawFn) -> Recipe:
+        seed = draw(st.sampled_from(range(1000)))
+        spread = Random(seed)
+
+        def pick(options: Sequence[Any]) -> Any:
+            """Hypothesis repeats much of one example in the next. The seed spreads them, so 25 reach each family."""
+            offset = spread.randrange(len(options)) if seed else 0
+            return options[(draw(st.sampled_from(range(len(options)))) + offset) % len(options)]
+
+        shape = Shape(
+            kind=pick(kinds), domain=pick(domains), dimension=pick((1, 2, 3, 1, 2, 4, 5, 6, 7, 8, 9, 10, 2, 3)),
+            gamma=pick((1, 2, 0.5, 3, 0.25)), condition=pick((1, 2, 1.5, 4, 10)), radius=pick((1, 2, 0.5, 3)),
+            atoms=pick((1, 2, 3)), seed=seed,
+        )  # fmt: skip
+        return Recipe(shape, below, share=pick(shares), stride=pick((1, 0.5, 1, 0.75, 0.2)), iterates=iterates)
+
+    return recipe()
 
 
 def models(**options: Any) -> st.SearchStrategy[Model]:

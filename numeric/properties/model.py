@@ -25,7 +25,7 @@ class Model:
     proposals: Mapping[Sort, Sequence[Any]] = field(default_factory=dict)
     # By sort: more for ∃ to try, made on demand from the values of that sort that are in scope.
     witnesses: Mapping[Sort, Callable[[Sequence[Any]], Iterable[Any]]] = field(default_factory=dict)
-    # By name: the meaning of operators beyond those of `operators.py`.
+    # By name: the meaning of operators beyond those of `operators.py`. A constant is a callable with no argument.
     operators: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     # The same model computed in another number type. Needed where a value is derived, as a minimiser is.
     rebuild: Callable[[Real], Model] | None = None
