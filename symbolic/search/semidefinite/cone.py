@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import gcd
 
-from flint import fmpq
+from flint import fmpq, fmpq_mat, fmpz_mat
 
 from .problem import Block, Column, Problem, Row
 
@@ -25,6 +26,12 @@ def unit_basis(positions: Iterable[int]) -> Basis:
     return [{i: 1} for i in positions]
 
 
+def sparse_basis(rows: Iterable[Sequence[int]]) -> Basis:
+    """In a fixed order, and with each first entry positive."""
+    basis = [{i: entry for i, entry in enumerate(row) if entry} for row in rows]
+    return sorted(({i: -c for i, c in u.items()} if u[min(u)] < 0 else u for u in basis), key=lambda u: list(u.items()))
+
+
 @dataclass(frozen=True)
 class Cone:
     """Its blocks are the problem's, then one of size 1 for each non-negative column, and last the negated target.
@@ -41,7 +48,8 @@ class Cone:
     def of(cls, problem: Problem) -> Cone:
         singles = [*problem.nonnegative, combine([(-1, problem.target)])]
         blocks = [*problem.blocks, *([[column]] for column in singles)]
-        return cls(problem.free, blocks, [unit_basis(range(len(block))) for block in blocks])
+        cone = cls(problem.free, blocks, [unit_basis(range(len(block))) for block in blocks])
+        return cone.restricted({k: _null_space(rows, len(blocks[k])) for k, rows in problem.kernels.items() if rows})
 
     @property
     def has_target(self) -> bool:
@@ -80,6 +88,13 @@ class Cone:
             if len(kept) < len(block):
                 faces[k] = unit_basis(kept)
         return self.restricted(faces).trimmed() if faces else self
+
+
+def _null_space(rows: Sequence[Sequence[fmpq]], size: int) -> Basis:
+    kernel, count = fmpq_mat([list(row) for row in rows]).numer_denom()[0].nullspace()
+    vectors = [[int(kernel[i, k]) for i in range(size)] for k in range(count)]
+    primitive = fmpz_mat([[entry // gcd(*vector) for entry in vector] for vector in vectors])
+    return sparse_basis([list(map(int, row)) for row in primitive.lll().tolist()]) if count else []
 
 
 def _product(block: Block, left: dict[int, int], right: dict[int, int]) -> Column:

@@ -1,23 +1,24 @@
-"""A cone in floating point: the calls to Clarabel, and Newton's method to sharpen their answers."""
+"""A cone in floating point, and the calls to Clarabel."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, TypeAlias
+from math import prod
+from typing import Any
 
 import clarabel
 import numpy as np
-from numpy.typing import NDArray
+from flint import fmpq, fmpq_mat
 from scipy import linalg, sparse
 
 from ..budget import Budget
+from ..floats import Array
 from .cone import Cone
 
-Array: TypeAlias = NDArray[np.float64]
-_MAX_POLISHED = 700  # unknowns; Newton's method here is dense
-_ROOT_TWO = 2**0.5
+_MAX_DENSE = 4_000_000  # entries
+ROOT_TWO = 2**0.5
 
 
 @dataclass(frozen=True)
@@ -31,14 +32,14 @@ class Centre:
 
 
 @cache
-def _triangle(size: int) -> tuple[Any, Any, Array]:
+def triangle(size: int) -> tuple[Any, Any, Array]:
     rows, columns = np.tril_indices(size)
-    return rows, columns, np.where(rows == columns, 1.0, _ROOT_TWO)
+    return rows, columns, np.where(rows == columns, 1.0, ROOT_TWO)
 
 
 def unpack(packed: Array, size: int) -> Array:
     """Symmetric matrices from the last axis, which is in Clarabel's layout."""
-    rows, columns, scale = _triangle(size)
+    rows, columns, scale = triangle(size)
     full = np.empty((*packed.shape[:-1], size, size))
     full[..., rows, columns] = full[..., columns, rows] = packed / scale
     return full
@@ -53,22 +54,24 @@ class Floats:
         self.starts = np.cumsum([self.free, *(n * (n + 1) // 2 for n in self.sizes)]).tolist()
         columns = [*cone.free, *(column for *_, column in cone.entries())]
         self.count = len(columns)
-        packing = np.concatenate([np.ones(self.free), *(_triangle(n)[2] for n in self.sizes)])
+        packing = np.concatenate([np.ones(self.free), *(triangle(n)[2] for n in self.sizes)])
         self.identity = np.where(packing == 1, 1.0, 0.0)
         self.identity[: self.free] = 0
         self._rows = np.array([cone.rows[row] for column in columns for row in column], dtype=int)
         self._columns = np.repeat(np.arange(self.count), [len(column) for column in columns])
-        values = np.array([float(value) for column in columns for value in column.values()]) * packing[self._columns]
+        self._entries = [value for column in columns for value in column.values()]
+        values = np.array([float(value) for value in self._entries]) * packing[self._columns]
         self.height = len(cone.rows)
         owners = np.concatenate([np.arange(self.free), np.repeat(np.arange(len(self.sizes)), np.diff(self.starts))])
         owners[self.free :] += self.free
-        self.units = 1 / packing  # what one of each unknown is worth in the exact cone
+        self._row_scales, self._column_scales = np.ones(len(values)), np.ones(self.count)
         for _ in range(3):
-            values /= np.sqrt(_largest(values, self._rows, self.height))[self._rows]
+            scale = np.sqrt(_largest(values, self._rows, self.height))[self._rows]
+            values, self._row_scales = values / scale, self._row_scales / scale
             scale = np.sqrt(_largest(values, owners[self._columns], self.free + len(self.sizes)))[owners]
-            values /= scale[self._columns]
-            self.units /= scale
-        self._values = values
+            values, self._column_scales = values / scale[self._columns], self._column_scales / scale
+        self._values, self._packing, self._kept = values, packing, np.arange(len(values))
+        self.units = self._column_scales / packing  # what one of each unknown is worth in the exact cone
 
     def blocks(self, packed: Array) -> Iterator[tuple[int, Array]]:
         for k, size in enumerate(self.sizes):
@@ -113,35 +116,33 @@ class Floats:
         no_squares = sparse.csc_matrix((len(cost), len(cost)))
         found = clarabel.DefaultSolver(no_squares, cost, matrix, right, cones, settings).solve()
         budget.check()
+        if str(found.status) in ("NumericalError", "InsufficientProgress") and self._drop_dependent_rows():
+            return self._minimise(cost, normal, budget)
         return found if "Infeasible" not in str(found.status) and found.r_prim < 1e-5 else None
 
-    def polished(self, centre: Centre) -> Centre:
-        """Solve "point times dual is zero" by Newton's method, since Clarabel's eigenvectors have half its digits."""
-        if self.count + self.height > _MAX_POLISHED:
-            return centre
+    def dense(self) -> Array:
         matrix = np.zeros((self.height, self.count))
         matrix[self._rows, self._columns] = self._values
-        best, least, point, prices = centre, np.inf, centre.point, centre.prices
-        for _ in range(8):
-            dual = prices @ matrix
-            jacobian = [linalg.block_diag(matrix, matrix[:, : self.free].T)]
-            residual = [matrix @ point, dual[: self.free]]
-            for (k, x), (_, z) in zip(self.blocks(point), self.blocks(dual), strict=True):
-                span, (i, j, _) = slice(self.starts[k], self.starts[k + 1]), _triangle(len(x))
-                moves = np.zeros((self.count + self.height, len(x), len(x)))
-                moves[span] = unpack(np.eye(len(i)), len(x)) @ z
-                moves[self.count :] = x @ unpack(matrix[:, span], len(x))
-                jacobian.append((moves[:, i, j] + moves[:, j, i]).T)
-                residual.append((x @ z + z @ x)[i, j])
-            jacobian.append(linalg.block_diag(self.identity, matrix @ self.identity))  # keeps both traces
-            errors = np.concatenate([*residual, np.zeros(2)])
-            if (error := float(np.abs(errors).max())) < least:
-                best, least = Centre(0.0, point, dual, prices), error
-            if error < 1e-14:
-                break
-            step = linalg.lstsq(np.vstack(jacobian), errors, cond=max(1e-9, error), lapack_driver="gelsy")[0]
-            point, prices = point - step[: self.count], prices - step[self.count :]
-        return best
+        return matrix
+
+    def exact(self) -> fmpq_mat:
+        """The scaled equations, with no rounding of the problem's own numbers."""
+        matrix = fmpq_mat(self.height, self.count)
+        for k, row, column in zip(self._kept.tolist(), self._rows.tolist(), self._columns.tolist(), strict=True):
+            factors = (self._row_scales[k], self._column_scales[column], self._packing[column])
+            matrix[row, column] = prod((fmpq(*float(f).as_integer_ratio()) for f in factors), start=self._entries[k])
+        return matrix
+
+    def _drop_dependent_rows(self) -> bool:
+        """They may break Clarabel's factorisation. Says whether there were any."""
+        if self.height * self.count > _MAX_DENSE:
+            return False
+        factor, order = linalg.qr(self.dense().T, mode="r", pivoting=True)
+        independent = np.sort(order[: int((np.abs(np.diag(factor)) > 1e-11).sum())])
+        is_kept, before = np.isin(self._rows, independent), self.height
+        self._kept, self._columns, self._values = self._kept[is_kept], self._columns[is_kept], self._values[is_kept]
+        self._rows, self.height = np.searchsorted(independent, self._rows[is_kept]), len(independent)
+        return self.height < before
 
 
 def _largest(values: Array, groups: Any, count: int) -> Array:

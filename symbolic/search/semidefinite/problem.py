@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
 from flint import fmpq
@@ -21,6 +21,8 @@ class Problem:
     nonnegative: Sequence[Column] = ()
     free: Sequence[Column] = ()
     blocks: Sequence[Block] = ()
+    # By block, vectors to which the coefficients of every square are known to be orthogonal.
+    kernels: Mapping[int, Sequence[Sequence[fmpq]]] = field(default_factory=dict)
 
 
 class Square(NamedTuple):

@@ -8,8 +8,8 @@ import numpy as np
 from flint import fmpq, fmpq_mat
 
 from ..budget import Budget
+from ..floats import Array
 from .cone import Cone
-from .floats import Array
 from .problem import Square
 
 _DENOMINATORS = (1, 2, 4, 6, 12, 60, 10**3, 10**4, 10**6, 10**8, 10**11)

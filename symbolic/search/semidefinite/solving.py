@@ -8,8 +8,9 @@ import numpy as np
 from flint import fmpq
 
 from ..budget import Budget
+from ..floats import Array
 from .cone import Basis, Cone
-from .faces import faces
+from .faces import faces, kernels
 from .floats import Floats
 from .problem import Problem, Solution, Square
 from .rounding import rounded
@@ -39,6 +40,15 @@ def support(problem: Problem, budget: Budget, costs: Sequence[float] | None = No
     cone = Cone.of(problem).trimmed()
     sizes = _sizes(cone, costs or [1.0] * len(problem.nonnegative), budget) if cone.has_target else None
     return sizes and sizes[len(problem.blocks) : -1]
+
+
+def kernel(problem: Problem, budget: Budget) -> Array | None:
+    """In floats alone: columns that span the directions in which the first block of every solution vanishes."""
+    cone = Cone.of(problem)
+    floats = Floats(cone)
+    if (centre := floats.centre(budget)) is None or centre.depth < -1e-6 or centre.point[-1] < 1e-7:
+        return None
+    return kernels(floats, centre)[0].get(0, np.zeros((len(cone.blocks[0]), 0)))
 
 
 def _sizes(cone: Cone, costs: Sequence[float], budget: Budget) -> list[float] | None:

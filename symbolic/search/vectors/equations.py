@@ -79,11 +79,11 @@ def _name_length(goal: Goal, fact: Term) -> None:
     """Write a norm's value in its place elsewhere. The equation stays, since it says what the vector is like."""
     for backwards in (False, True):
         length, value = fact.args[backwards], fact.args[not backwards]
-        if length.op == "norm" and not occurs(length, value):
+        if length.op in ("norm", "sqrt") and is_geometric(length) and not occurs(length, value):
             was_focus = fact in goal.focus
             rewrite(goal, fact, backwards)
             goal.assume(fact)
-            goal.focus += [fact] * was_focus
+            goal.focus += [fact] * (was_focus and fact not in goal.focus)
             return
 
 

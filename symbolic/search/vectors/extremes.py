@@ -13,14 +13,15 @@ from flint import fmpq, fmpq_mat
 from ...kernel.quotients import Quotient
 from ..scalars.polynomials import Poly
 from .dependence import dependencies
+from .forms import Case
 from .pencil import Matrix, Pencil
 
 _MAX_CHOICES = 64
 Line = list[Poly]  # the coefficients of a linear form
 
 
-def worst_cases(pencil: Pencil, indices: Sequence[int], point: Sequence[fmpq]) -> Iterator[list[Poly]]:
-    """For each plausible worst case, its equations. `point` is any at which no polynomial vanishes by chance."""
+def worst_cases(pencil: Pencil, indices: Sequence[int], point: Sequence[fmpq]) -> Iterator[Case]:
+    """`point` is any at which no polynomial vanishes by chance."""
     size, zero = len(indices), pencil.multipliers[0] * 0
     slopes = [{row: entry.derivative(k) for row, entry in pencil.matrix.items()} for k in pencil.unknowns]
     rest = {row: entry.subs(dict.fromkeys(pencil.unknowns, 0)) for row, entry in pencil.matrix.items()}
@@ -41,7 +42,7 @@ def worst_cases(pencil: Pencil, indices: Sequence[int], point: Sequence[fmpq]) -
         case = fmpq_mat(echelon.numer_denom()[0].nullspace()[0]) * fmpq_mat(size, 1, [1] + [0] * (size - 1))
         images = [(matrix * case).entries() for matrix in numbers]
         if fmpq_mat(images).rank() == fmpq_mat(images[:-1]).rank():
-            yield _equations(pencil, indices, lines)
+            yield _case(indices, lines, zero + 1)
 
 
 def _lines(matrix: Matrix, indices: Sequence[int], pencil: Pencil) -> list[Line]:
@@ -56,11 +57,6 @@ def _lines(matrix: Matrix, indices: Sequence[int], pencil: Pencil) -> list[Line]
     return [line for line in lines if any(line) and not any(any(c.degrees()[first:]) for c in line if c)]
 
 
-def _equations(pencil: Pencil, indices: Sequence[int], lines: Sequence[Line]) -> list[Poly]:
-    zero = pencil.multipliers[0] * 0
+def _case(indices: Sequence[int], lines: Sequence[Line], one: Poly) -> Case:
     columns = {i: {k: Quotient(line[n]) for k, line in enumerate(lines) if line[n]} for n, i in enumerate(indices)}
-    case = next(dependencies(columns, zero + 1))
-    rows = (
-        sum((pencil.matrix.get((min(i, j), max(i, j)), zero) * c.top for j, c in case.items()), zero) for i in indices
-    )
-    return [row for row in map(pencil.reading.reduced, rows) if row]
+    return {i: value.top for i, value in next(dependencies(columns, one)).items()}

@@ -74,6 +74,7 @@ class Part(NamedTuple):
     of: Form | dict[int, Poly]
 
 
+Case: TypeAlias = dict[int, Poly]  # the basis vectors as multiples of one unit vector
 Combination: TypeAlias = list[Part]  # adds up to zero; the first part is strictly positive
 
 

@@ -51,7 +51,7 @@ def _name(pencil: Pencil) -> str:
 
 def _guesses(pencil: Pencil) -> Iterator[list[Poly]]:
     if len(pencil.unknowns) > 1 and 1 < len(indices := _independent(pencil)) <= _MAX_MINOR:
-        yield from worst_cases(pencil, indices, _point(pencil))
+        yield from map(pencil.vanishing_at, worst_cases(pencil, indices, _point(pencil)))
     yield from ([equation] for equation in _equations(pencil))
 
 

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import islice
 
 from ..budget import Budget
 from .candidates import Candidate, candidates
+from .fitting import fitted_cases
 from .forms import Form, Reading, linked
 from .guesses import settle
 from .linear import linear_support
@@ -16,12 +18,12 @@ from .scaling import Scaling
 
 _TRIES = (30, 120, 400, 1200)
 _MAX_UNKNOWNS = (3, 4, 5, 6)
-_MAX_ANCHORS = (2, 3, 4, 6)
+_MAX_ANCHORS = (3, 4, 5, 6)
 
 
 def combinations(reading: Reading, budget: Budget) -> Iterator[Candidate]:
     """Those that are new at the budget's effort."""
-    for anchor in reading.anchors[: _MAX_ANCHORS[budget.effort]]:
+    for anchor in islice(reading.anchors, _MAX_ANCHORS[budget.effort]):
         forms = linked(reading.forms, anchor)
         if (pencil := Pencil.of(reading, forms).given()) is None:
             continue
@@ -35,6 +37,13 @@ def combinations(reading: Reading, budget: Budget) -> Iterator[Candidate]:
             yield from map(Candidate, filter(None, [rational_combination(reading, forms, budget)]))
         elif (needed := support_of(reading, forms, budget)) is not None:
             yield from _guided(reading, needed, forms, budget)
+
+
+def linear_combinations(reading: Reading, budget: Budget) -> Iterator[Candidate]:
+    """Only those that a linear program suggests."""
+    for anchor in reading.anchors[:1]:
+        if needed := linear_support(reading, linked(reading.forms, anchor)):
+            yield from _guessed(Pencil.of(reading, needed).given(), budget, partial=False)
 
 
 def _guessed(pencil: Pencil | None, budget: Budget, *, partial: bool) -> Iterator[Candidate]:
@@ -52,8 +61,19 @@ def _guided(reading: Reading, needed: list[Form], forms: list[Form], budget: Bud
             awkward.append(candidate)
     for chosen in [needed, forms] if len(needed) < len(forms) and budget.effort > 1 else [needed]:
         scaling = Scaling(reading, chosen)
-        found = polynomial_combination(scaling.reading, scaling.forms, budget, chosen is forms and budget.effort == 2)
-        if combination := found and scaling.restored(found):
-            yield Candidate(combination)
+        for candidate in _in_units(scaling.reading, scaling.forms, budget, chosen is forms and budget.effort == 2):
+            if combination := scaling.restored(candidate.combination):
+                yield Candidate(combination)
     if budget.effort > 1:
         yield from awkward
+
+
+def _in_units(reading: Reading, forms: list[Form], budget: Budget, is_new: bool) -> Iterator[Candidate]:
+    pencil = Pencil.of(reading, forms)
+    cases = fitted_cases(reading, forms, budget)
+    if equations := [equation for case in cases for equation in pencil.vanishing_at(case)]:
+        if (narrowed := pencil.given(*equations)) is None:
+            cases = []
+        yield from (candidate for candidate in _guessed(narrowed, budget, partial=False) if candidate.is_simple)
+    if combination := polynomial_combination(reading, forms, cases, budget, is_new):
+        yield Candidate(combination)

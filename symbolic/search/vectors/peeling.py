@@ -12,7 +12,7 @@ from ..budget import Budget
 from ..goal import Goal
 from .dependence import minus
 from .identities import identity
-from .lengths import Lengths, scaled_term
+from .lengths import Lengths, measures, scaled_term
 from .triangles import add_triangle
 
 
@@ -25,6 +25,8 @@ def peel(goal: Goal, ring: Lengths, budget: Budget) -> bool:
     atoms = [atom for atom in ring.atoms if atom.op in ("norm", "inner")]
     for bound in goal.relations:
         if bound.op not in ("lt", "le") or bound.args[0].op != "norm" or bound is aim:
+            continue
+        if not measures(bound.args[1]) <= measures(aim.args[0]):
             continue
         error = ring.vector(bound.args[0].args[0])
         for i in (i for i in error if i in whole):

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from ..floats import Array
 from ..scalars.polynomials import Poly
-from .forms import Form, Reading, common_factor
+from .forms import Case, Form, Reading, common_factor
 
 Matrix = dict[tuple[int, int], Poly]  # the upper triangle, without its zeros
 
@@ -49,6 +49,14 @@ class Pencil:
 
     def is_signed(self, unknown: int) -> bool:
         return self.forms[unknown - len(self.reading.parameters)].relation != "eq"
+
+    def vanishing_at(self, case: Case) -> list[Poly]:
+        """The equations which say that the sum of squares is zero in `case`."""
+        rows = dict.fromkeys((i for pair in self.matrix for i in pair), self.multipliers[0] * 0)
+        for (i, j), entry in self.matrix.items():
+            for row, column in {(i, j): None, (j, i): None}:
+                rows[row] = rows[row] + entry * case.get(column, 0)
+        return [row for row in map(self.reading.reduced, rows.values()) if not row.is_zero()]
 
     def given(self, *zeros: Poly) -> Pencil | None:
         """With `zeros` solved, and all that follows from them plainly. None if that is impossible."""

@@ -19,7 +19,7 @@ from ...kernel.quotients import Quotient
 from .. import semidefinite
 from ..budget import Budget
 from ..scalars.polynomials import Poly, degrees
-from .forms import CONSTANT, Combination, Form, Part, Reading, Row, cleared, common_factor, common_multiple
+from .forms import CONSTANT, Case, Combination, Form, Part, Reading, Row, cleared, common_factor, common_multiple
 from .orthant import Orthant
 from .sampled import indices
 
@@ -49,11 +49,13 @@ class Family(NamedTuple):
     elements: list[tuple[int, Powers]]
 
 
-def polynomial_combination(reading: Reading, forms: Sequence[Form], budget: Budget, is_new: bool) -> Combination | None:
+def polynomial_combination(
+    reading: Reading, forms: Sequence[Form], cases: Sequence[Case], budget: Budget, is_new: bool
+) -> Combination | None:
     """Tries the ansatzes from the smallest up, and unless the forms are new skips those of a lower effort."""
     if len({i for form in forms for poly in form.entries.values() for i in degrees(poly)}) > _MAX_VARIABLES:
         return None
-    search = _Search(reading, forms)
+    search = _Search(reading, forms, cases)
     raises = {
         tuple(extra if is_signed else other for is_signed in search.signed): None
         for extra in range(_MAX_RAISE + 1)
@@ -73,7 +75,7 @@ def polynomial_combination(reading: Reading, forms: Sequence[Form], budget: Budg
 
 
 class _Search:
-    def __init__(self, reading: Reading, forms: Sequence[Form]) -> None:
+    def __init__(self, reading: Reading, forms: Sequence[Form], cases: Sequence[Case]) -> None:
         self.context, self.orthant, self.basis = reading.context, Orthant(reading), indices(forms)
         one = Quotient(self.context.constant(1))
         self.facts = [self._moved(form, form.entries, one) for form in forms]
@@ -88,6 +90,7 @@ class _Search:
             if degrees(relation.poly)[relation.index] > 1:
                 self.facts += [self._moved(None, {row: relation.poly}, one) for row in rows]
         self.variables = sorted({i for fact in self.facts for poly in fact.entries.values() for i in degrees(poly)})
+        self.cases = [self._moved(None, {(i,): p for i, p in case.items()}, one).entries for case in cases]
         self.signed = [i in self.orthant.axes for i in self.variables]
 
     def _moved(self, form: Form | None, entries: dict[Row, Poly], factor: Quotient) -> Moved:
@@ -152,6 +155,14 @@ class _Ansatz:
 
         return [[entry(u, v) for v in family.elements[: k + 1]] for k, u in enumerate(family.elements)]
 
+    def _kernel(self, family: Family) -> list[list[fmpq]]:
+        """The linear conditions for a square of this family to vanish in the worst cases."""
+        conditions = []
+        for case in self.search.cases:
+            values = [self.search.monomial(powers) * case.get((i,), 0) for i, powers in family.elements]
+            conditions += [[value[m] for value in values] for m in dict.fromkeys(m for v in values for m in v.monoms())]
+        return conditions
+
     def _firsts(self) -> tuple[list[Poly], list[Poly]]:
         """The summands of the first multiplier: those that vanish nowhere in the region, and those that may."""
         search, safe, plain = self.search, [], []
@@ -182,7 +193,8 @@ class _Ansatz:
             return {**search.column({row: poly * entry for row, entry in anchor.entries.items()}), _NORMAL: _ONE}
 
         blocks = list(map(self._block, families))
-        problem = semidefinite.Problem({_NORMAL: _ONE}, list(map(first, plain)), [c for *_, c in free], blocks)
+        kernels = {k: self._kernel(family) for k, family in enumerate(families) if family.fact is None}
+        problem = semidefinite.Problem({_NORMAL: _ONE}, list(map(first, plain)), [c for *_, c in free], blocks, kernels)
         if semidefinite.support(problem, budget) is None:
             return None
         for firsts in [safe, plain] if safe != plain else [plain]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from enum import Enum, auto
 from functools import lru_cache
 from itertools import combinations
 
@@ -21,24 +22,33 @@ from .lengths import Lengths, lower, quotient_term
 from .region import Condition, Region
 from .roles import Gap, Roles
 
-_MAX_PAIRED = 4  # norms that are parameters; Cauchy-Schwarz is added for each two of them
+_MAX_PAIRED = 5  # norms that are parameters; Cauchy-Schwarz is added for each two of them
 Entries = dict[Row, Quotient]
 
 
-@lru_cache(maxsize=64)
-def read(facts: tuple[Term, ...], focus: tuple[Term, ...], given: tuple[Term, ...], whole: bool) -> Reading | None:
-    """Unless `whole`, a fact is left out if it would make a parameter of a norm that the focus does not.
+class Style(Enum):
+    """Which norms and inner products become parameters."""
 
-    None if `whole` makes no difference.
-    """
+    MODEST = auto()  # those that the focus needs; a fact that would need more is left out
+    WHOLE = auto()  # those that any fact needs
+    LENGTHS = auto()  # every norm that is not squared
+
+
+@lru_cache(maxsize=64)
+def read(facts: tuple[Term, ...], focus: tuple[Term, ...], given: tuple[Term, ...], style: Style) -> Reading | None:
+    """None if the style gives nothing that the modest one does not."""
+    roles = _roles(facts, focus, given, style)
+    if style is not Style.MODEST and roles.parameters == _roles(facts, focus, given, Style.MODEST).parameters:
+        return None
+    return _Reader(roles.ring, roles, gaps_of(facts, given)[1]).reading(focus)
+
+
+@lru_cache(maxsize=16)
+def _roles(facts: tuple[Term, ...], focus: tuple[Term, ...], given: tuple[Term, ...], style: Style) -> Roles:
     ring, gaps = gaps_of(facts, given)
-    aims = [gap for gap in gaps if gap.fact in focus and not _is_licence(gap)]
-    roles = Roles(ring, gaps, aims, aims)
-    if whole:
-        modest, roles = roles, Roles(ring, gaps, aims, [gap for gap in gaps if not _is_licence(gap)])
-        if roles.parameters == modest.parameters:
-            return None
-    return _Reader(ring, roles, gaps).reading(focus)
+    substantial = [gap for gap in gaps if not _is_licence(gap)]
+    aims = [gap for gap in substantial if gap.fact in focus]
+    return Roles(ring, gaps, aims, aims if style is Style.MODEST else substantial, style is not Style.LENGTHS)
 
 
 @lru_cache(maxsize=16)
@@ -78,7 +88,7 @@ class _Reader:
             part = self.ring.atoms[atom]
             if part.op in ("norm", "sqrt", "exp", "abs") or part.sort == NATURAL:
                 conditions.append(Condition(Quotient(self.context.gen(place)), part.op == "exp"))
-            if part.op == "sqrt" and atom in self.ring.squares and atom not in self.roles.geometric:
+            if part.op == "sqrt" and atom in self.ring.squares:
                 if self.roles.parameters.issuperset(Gap(square := self.ring.squares[atom]).atoms):
                     equations.append(((Quotient(self.context.gen(place) ** 2) - self.moved(square)).top, None))
         return self._solved(forms, conditions, equations, focus)
@@ -112,8 +122,9 @@ class _Reader:
         region = Region(len(parameters), conditions)
         forms = [_over_positive(form, region) for form in forms]
         strict = [form for form in forms if form.relation == "lt"]
-        aimed = [form for form in strict if form.source in focus]
-        return replace(bare, forms=forms, anchors=aimed[::-1] or strict[::-1], region=region, squares=self.squares())
+        aimed = [form for form in reversed(strict) if form.source in focus or not form.entries]
+        anchors = aimed or sorted(reversed(strict), key=lambda form: form.fact is not None)
+        return replace(bare, forms=forms, anchors=anchors, region=region, squares=self.squares())
 
     def squares(self) -> list[dict[Row, Poly]]:
         meanings = (self._meanings.get(atom) for atom in self.ring.norms)
@@ -149,8 +160,10 @@ class _Reader:
         atoms = self.ring.atoms
         for atom in self.promoted:
             value = self.context.gen(self.places[atom]) ** (2 if atom in self.roles.roots else 1)
-            if (entries := self.meaning(atom)) and (
-                form := self.form(_sum(entries, {CONSTANT: Quotient(-value)}), "eq")
+            if (
+                (entries := self.meaning(atom))
+                and entries.keys() != {CONSTANT}
+                and (form := self.form(_sum(entries, {CONSTANT: Quotient(-value)}), "eq"))
             ):
                 yield form
         norms = [atom for atom in self.promoted if atoms[atom].op == "norm" and self.meaning(atom)]

@@ -48,8 +48,10 @@ class Shape(NamedTuple):
 class Roles:
     """The facts in `demanding` are made linear at any price; the others only by making plain scalars parameters."""
 
-    def __init__(self, ring: Lengths, gaps: Sequence[Gap], focus: Sequence[Gap], demanding: Sequence[Gap]) -> None:
-        self.ring = ring
+    def __init__(
+        self, ring: Lengths, gaps: Sequence[Gap], focus: Sequence[Gap], demanding: Sequence[Gap], squaring: bool = True
+    ) -> None:
+        self.ring, self._squaring = ring, squaring
         self.roots = {i for i, atom in enumerate(ring.atoms) if atom.op in ("norm", "sqrt") and is_geometric(atom)}
         self.geometric = self.roots | {i for i, atom in enumerate(ring.atoms) if atom.op == "inner"}
         self.parameters = {
@@ -77,12 +79,19 @@ class Roles:
         if atom not in self._inside:
             part = self.ring.atoms[atom]
             if part.op == "sqrt":
-                found = self.forced(Gap(self.ring.squares[atom])) if atom in self.ring.squares else []
+                found = self._under_root(Gap(self.ring.squares[atom])) if atom in self.ring.squares else []
             else:
                 values = [c for arg in part.args for c in self.ring.vector(arg).values()]
                 found = [i for c in values if c.bottom is not None or not c.top.is_constant() for i in Gap(c).atoms]
             self._inside[atom] = found
         return self._inside[atom]
+
+    def _under_root(self, radicand: Gap) -> list[int]:
+        def degree(powers: Monomial) -> int:
+            return sum(power * (1 if i in self.roots else 2) for i, power in powers if i in self.geometric)
+
+        is_linear = all(degree(powers) in (0, 2) for powers, _ in radicand.terms)
+        return [*self.forced(radicand), *(i for i in radicand.atoms if not is_linear or i not in self.geometric)]
 
     def forced(self, gap: Gap) -> list[int]:
         return [*gap.divisors, *(j for i in gap.atoms if i in self.geometric for j in self.inside(i))]
@@ -117,6 +126,8 @@ class Roles:
                 key=lambda i: (i not in self.geometric, i in unsquared, partners[i], i in self.roots, self._uses[i]),
             )
             return self._promote([best], at_any_price)
+        if not self._squaring and not shape.linear:
+            return self._promote(shape.roots, at_any_price)
         if not shape.roots or shape.can_be_squared:
             return False
         if shape.linear and self._values.isdisjoint(shape.linear):

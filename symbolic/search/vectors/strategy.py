@@ -25,13 +25,13 @@ from .forms import Form, Reading
 from .homogeneity import extract_factors
 from .identities import identity
 from .lengths import is_geometric, measures
-from .multipliers import combinations
+from .multipliers import combinations, linear_combinations
 from .peeling import peel
 from .pieces import add_bounds, pieces_of
 from .products import refute_by_products
-from .reading import gaps_of, read
+from .reading import Style, gaps_of, read
 from .roles import Gap
-from .triangles import add_instances
+from .triangles import add_instances, suits_instances
 from .writing import write
 
 _MAX_PIECES = (3, 4, 5, 6)
@@ -111,24 +111,21 @@ def _whole(goal: Goal, budget: Budget, depth: int) -> Proof | None:
 
 def _attempts(plain: Goal, budget: Budget, depth: int) -> Iterator[Proof | None]:
     add_bounds(goal := plain.branch())
-    facts, focus, given = _problem(goal)
-    ring, gaps = gaps_of(facts, given)
-    lengths = {i for gap in gaps if gap.fact in focus for powers, _ in gap.terms for i, e in powers if e == 1}
-    if is_about_lengths := len(lengths & ring.norms.keys()) > 2 and not budget.effort:
+    problem = _problem(goal)
+    ring, gaps = gaps_of(*problem[::2])
+    if is_about_lengths := not budget.effort and suits_instances(ring, gaps, goal.focus):
         yield _by_instances(plain.branch(), budget, True)
     if peel(peeled := plain.branch(), ring, budget):
         yield (proof := _refute(peeled, budget, depth)) and peeled.close(*proof)
-    reading = read(facts, focus, given, False)
+    reading = read(*problem, Style.MODEST)
     assert reading is not None
     yield (proof := _by_reading(goal, reading, budget, depth)) and goal.close(*proof)
-    whole = read(facts, focus, given, True)
-    is_lossy = whole is not None or any(map(is_geometric, reading.parameters))
-    if not budget.effort and not is_about_lengths:
-        yield _by_instances(plain.branch(), budget, is_lossy)
+    whole = read(*problem, Style.WHOLE)
     if whole is not None:
         yield (proof := _by_reading(goal, whole, budget, depth)) and goal.close(*proof)
-    if budget.effort and is_lossy:
-        yield _by_instances(plain.branch(), budget, True)
+    is_lossy = whole is not None or any(map(is_geometric, reading.parameters))
+    if not is_about_lengths and (is_lossy or not budget.effort):
+        yield _by_instances(plain.branch(), budget, is_lossy)
 
 
 def _by_reading(goal: Goal, reading: Reading, budget: Budget, depth: int) -> Proof | None:
@@ -160,11 +157,19 @@ def _by_forms(goal: Goal, reading: Reading, budget: Budget, depth: int) -> Proof
     rest = partial(_refute, depth=depth + 1) if depth < _DEPTHS[budget.effort] else None
     for candidate in islice(combinations(reading, budget), 3):
         uses_lengths = any(isinstance(of, Form) and of.squared_from for _, of in candidate.combination[1:])
-        if candidate.poles and uses_lengths and (proof := _by_instances(goal.branch(), budget.at(0), True)):
+        if candidate.poles and uses_lengths and (proof := _by_lengths(goal, budget.at(0))):
             return proof  # Cauchy-Schwarz needs no cases where Young's inequality divides by zero
         if proof := write(candidate.combination, reading, goal, budget, rest):
             return proof
     return None
+
+
+def _by_lengths(goal: Goal, budget: Budget) -> Proof | None:
+    reading = read(*_problem(goal), Style.LENGTHS)
+    if reading is None or not reading.region.points.shape[1]:
+        return None
+    clean = (candidate for candidate in linear_combinations(reading, budget) if candidate.is_clean)
+    return next((write(candidate.combination, reading, goal, budget, None) for candidate in clean), None)
 
 
 def _by_instances(goal: Goal, budget: Budget, is_lossy: bool) -> Proof | None:
@@ -206,5 +211,5 @@ def _by_collapse(goal: Goal, reading: Reading, budget: Budget, depth: int, *, jo
 
 
 def _by_plain_forms(goal: Goal, budget: Budget) -> Proof | None:
-    reading = read(*_problem(goal), False)
+    reading = read(*_problem(goal), Style.MODEST)
     return reading and _by_forms(goal, reading, budget, max(_DEPTHS))
