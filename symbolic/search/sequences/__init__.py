@@ -1,4 +1,27 @@
-"""The prover for claims about every natural number: finite sums, recurrences and powers such as `q**t`."""
+"""The prover for claims about every natural number: finite sums, recurrences and powers such as `q**t`.
+
+The methods, in the order in which they are tried:
+
+direct          no guess: align the sums, put in closed forms and signs, and calculate
+summation       all sums over one range together, against a potential that telescopes
+separate        each sum against a potential of its own, for quotients and functions of sums
+induction       on a variable of the claim, from the right start, in steps of one or two
+triangle, inner_products, recurrences    lemmas about sums of vectors and unknown sequences, and then the above again
+
+What they are built from:
+
+exponents, bases, powers     relations among powers, and bounds on them
+limits, counting             common limits for sums, and changes of an integer variable
+instances                    facts about all integers, at the goal's indices
+termwise, bounds             the lemma that compares sums term by term, and its use with a guess
+summands, potentials, antiderivatives    the guesses
+samples                      points that rule out false guesses
+forms, steps                 algebra on terms, and small steps of proof
+
+These stay undecided: a bound that is the exact limit of a sum with no closed form (pi**2/6); a sum that is like none
+of the guesses (exp(-k**2)); an induction that needs a new idea for its hypothesis, or all earlier entries (Gronwall's
+lemma); more than some forty values to check one by one; and an exchange of two sums that induction does not reach.
+"""
 
 from __future__ import annotations
 
@@ -9,11 +32,13 @@ from ..goal import Goal
 from .direct import directly
 from .forms import is_counted_power
 from .induction import by_induction
+from .inner_products import with_inner_products
 from .instances import drop_instances, laws
 from .recurrences import with_invariants, with_solutions
 from .samples import is_hopeless
+from .separate import by_separate_bounds
 from .steps import narrowed
-from .summation import by_potential, by_separate_bounds
+from .summation import by_potential
 from .triangle import with_triangle
 
 
@@ -25,7 +50,7 @@ def refute(goal: Goal, budget: Budget) -> Proof | None:
     drop_instances(goal)
     if proof := _by_known_facts(goal, budget):
         return proof
-    for lemmas in (with_triangle, with_solutions, with_invariants) if budget.effort else ():
+    for lemmas in (with_triangle, with_inner_products, with_solutions, with_invariants) if budget.effort else ():
         if proof := lemmas(goal, _by_known_facts, budget):
             return proof
     return None

@@ -9,10 +9,9 @@ from ...kernel.binding import instantiate, replace
 from ...kernel.logic import conjuncts, disjuncts, negate
 from ...kernel.rules import Instance, Resolve, Rewrite
 from ...kernel.sorts import INTEGER, NATURAL
-from ...kernel.terms import ONE, Term, subterms, variable
+from ...kernel.terms import ONE, ZERO, Term, subterms, variable
 from ..budget import Budget
-from ..goal import RELATIONS, Goal
-from ..matching import match
+from ..goal import Goal
 from .forms import has_entries, is_counted_power, is_entry, linear_form, mentions, tidy
 from .steps import shown, use
 
@@ -29,8 +28,12 @@ def laws(goal: Goal) -> list[Term]:
     return [fact for fact in goal.facts if is_universal(fact) and _patterns(fact)]
 
 
+def _body(law: Term) -> Term:
+    return instantiate("forall", law, [_INDEX])
+
+
 def _conclusions(law: Term) -> list[Term]:
-    parts = conjuncts(instantiate("forall", law, [_INDEX]))
+    parts = conjuncts(_body(law))
     return [part for whole in parts for case in disjuncts(whole)[-1:] for part in conjuncts(case)]
 
 
@@ -42,12 +45,12 @@ def scalar_relations(laws: list[Term], index: Term) -> list[Term]:
 
 def drop_instances(goal: Goal) -> None:
     """Set aside the instances that were taken for other methods, as each would lead to more of them here."""
-    bodies = [part for law in laws(goal) for part in conjuncts(instantiate("forall", law, [_INDEX]))]
-    forms = [
-        form for form in [*bodies, *(part for law in laws(goal) for part in _conclusions(law))] if has_entries(form)
-    ]
-    instances = [fact for fact in goal.facts if any(match(form, fact, (_INDEX,), {}) for form in forms)]
-    goal.drop(*(fact for fact in instances if fact not in goal.focus))
+    forms = [part for law in laws(goal) for part in (*conjuncts(_body(law)), *_conclusions(law)) if has_entries(part)]
+    for fact in [fact for fact in goal.facts if forms and fact not in goal.focus and fact.op != "forall"]:
+        indices = [part for _, index in _slots([fact]) for part in (index, *index.args[:1], ZERO)]
+        values = [part for part in dict.fromkeys(indices) if part.sort.fits(INTEGER)]
+        if any(replace(form, {_INDEX: value}) is fact for form in forms if form.op == fact.op for value in values):
+            goal.drop(fact)
 
 
 def _slots(terms: Iterable[Term]) -> Iterator[tuple[Term, Term]]:
@@ -62,7 +65,7 @@ def _slots(terms: Iterable[Term]) -> Iterator[tuple[Term, Term]]:
 @lru_cache(maxsize=1 << 10)
 def _patterns(law: Term) -> list[tuple[Term, Term]]:
     """What the law has an index of, and by how much that index exceeds its variable."""
-    slots = [slot for slot in _slots([instantiate("forall", law, [_INDEX])]) if mentions(slot[1], _INDEX)]
+    slots = [slot for slot in _slots([_body(law)]) if mentions(slot[1], _INDEX)]
     entries = [slot for slot in slots if slot[0].op != "lambda" and slot[0].sort.kind == "function"]
     forms = [(head, linear_form(index, [_INDEX])) for head, index in entries or slots]
     return list(dict.fromkeys((head, form[1]) for head, form in forms if form and form[0][0] is ONE))
@@ -75,16 +78,27 @@ def order(law: Term) -> int:
 
 
 def instantiate_laws(goal: Goal, budget: Budget) -> None:
-    """Add instances that speak of entries in the goal, first those that bring in no later entry."""
+    for law, value in _wanted(goal, budget.effort):
+        _take(goal, law, value, budget)
+
+
+def suppose_instances(goal: Goal, effort: int) -> None:
+    """As `instantiate_laws` with no proof, for a goal that is only sampled."""
+    for law, value in _wanted(goal, effort):
+        goal.assume(replace(_body(law), {_INDEX: value}))
+
+
+def _wanted(goal: Goal, effort: int) -> Iterator[tuple[Term, Term]]:
+    """Instances that speak of the goal's entries, and then of the entries which those have brought in."""
     patterns = {law: _patterns(law) for law in laws(goal)}
     taken: set[tuple[Term, Term]] = set()
     for is_first in (True, False) if patterns else ():
         slots = list(dict.fromkeys((head, tidy(index)) for head, index in _slots([*goal.focus, *goal.relations])))
         for law, wanted in patterns.items():
-            for value in _values(wanted, slots, is_first or budget.effort > 0, is_first and budget.effort > 0):
-                if (law, value) not in taken and len(taken) < _MAX_INSTANCES[budget.effort]:
+            for value in _values(wanted, slots, is_first or effort > 0, is_first and effort > 0):
+                if (law, value) not in taken and len(taken) < _MAX_INSTANCES[effort]:
                     taken.add((law, value))
-                    take(goal, law, value, budget)
+                    yield law, value
 
 
 def _values(
@@ -107,27 +121,19 @@ def _is_reached(others: list[Term], present: set[Term]) -> bool:
     return any(-other in present for other in others)
 
 
-def take(goal: Goal, law: Term, value: Term, budget: Budget) -> list[Term]:
-    """Add the law at `value`, and return the relations that it gives, if its conditions on the index are met."""
-    name = None
-    if not value.sort.fits(law.args[0].data):
-        if (exists := use(goal, "as_natural", value, budget=budget)) is None:
-            return []
+def _take(goal: Goal, law: Term, value: Term, budget: Budget) -> None:
+    """Add the law at `value`, if its conditions on the index are met."""
+    if value.sort.fits(law.args[0].data):
+        (instance,) = goal.add(Instance(law, (value,)))
+    elif exists := use(goal, "as_natural", value, budget=budget):
         name, equation = goal.obtain(exists)
-        goal.drop(equation)
-    (instance,) = goal.add(Instance(law, (name or value,)))
-    if name:
-        goal.drop(*conjuncts(instance))
-        (instance,) = goal.add(Rewrite(equation, (instance,), backwards=True))
-    return [relation for part in conjuncts(instance) for relation in _unconditional(goal, part, budget)]
-
-
-def _unconditional(goal: Goal, fact: Term, budget: Budget) -> list[Term]:
-    if fact.op == "or" and fact.args:
-        needed = tuple(negate(part) for part in disjuncts(fact)[:-1] if not has_entries(part))
-        goal.drop(fact)
-        if not all(shown(goal, condition, budget) for condition in needed):
-            return []
-        (fact,) = goal.add(Resolve(fact, needed)) if needed else (fact,)
-        goal.assume(fact)
-    return [part for part in conjuncts(fact) if part.op in RELATIONS]
+        (named,) = goal.add(Instance(law, (name,)))
+        goal.drop(equation, *conjuncts(named))
+        (instance,) = goal.add(Rewrite(equation, (named,), backwards=True))
+    else:
+        return
+    for fact in conjuncts(instance):
+        if fact.op == "or" and (needed := tuple(negate(case) for case in fact.args[:-1] if not has_entries(case))):
+            goal.drop(fact)
+            if all(shown(goal, condition, budget) for condition in needed):
+                goal.add(Resolve(fact, needed))

@@ -10,7 +10,7 @@ from ...kernel.terms import ONE, ZERO, Term, product, total
 from .antiderivatives import antiderivative, leading_term
 from .forms import closed, has_entries, linear_form, mentions, opened, tidy
 from .instances import scalar_relations
-from .summands import Piece, shifted, telescope
+from .summands import Piece, pieces, shifted, telescope
 
 _HALF = ONE / 2
 _MAX_ELIMINATIONS = 3
@@ -31,8 +31,14 @@ def without_entries(
     summand: Term, k: Term, known: list[Term], depth: int = _MAX_ELIMINATIONS
 ) -> Iterator[tuple[Term, list[Piece]]]:
     """Telescopes what it can, and adds multiples of `known` terms to cancel the unknown entries that remain."""
-    for step in (-1, 1):
-        terms, rest = telescope(summand, k, step=step)
+    heads = list(dict.fromkeys(entry.args[0] for entry in closed("apply", [summand]) if mentions(entry, k)))
+    is_mixed = any(sum(map(has_entries, piece.others)) > 1 for piece in pieces(summand, k))
+    seen: set[Term] = set()
+    for anchor, step in [(anchor, step) for anchor in [*heads * is_mixed, None] for step in (-1, 1)]:
+        terms, rest = telescope(summand, k, step=step, anchor=anchor)
+        if total(terms) in seen or (step > 0 and not heads):
+            continue
+        seen.add(total(terms))
         exact, remainder = total(terms), total(piece.value(k) for piece in rest)
         yield exact, rest
         entries = [atom for atom in opened(remainder).atoms if has_entries(atom) and mentions(atom, k)]
@@ -45,8 +51,6 @@ def without_entries(
                     unused = [term for term in known if term is not used]
                     for more, left in without_entries(reduced, k, unused, depth - 1):
                         yield exact + more, left
-        if not terms or not entries:
-            return
 
 
 def _elementary(rest: list[Piece], k: Term, low: Term, high: Term, effort: int) -> Iterator[Term]:

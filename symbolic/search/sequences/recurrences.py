@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain, islice, permutations
+from itertools import chain, islice
 
 from ...kernel.binding import abstract, apply, quantify, replace
 from ...kernel.logic import all_of, negate
@@ -83,16 +83,22 @@ def with_solutions(goal: Goal, method: Method, budget: Budget) -> Proof | None:
 def _unrolled(goal: Goal, relation: Term, budget: Budget) -> Iterator[tuple[Term, Solution]]:
     """For a law `a[k + 1] <= q * a[k] + b`, the state `a[k]` and its bound. Other entries are taken to help."""
     excess = -gap(relation)
-    atoms = [atom for atom in opened(excess).atoms if has_entries(atom) and mentions(atom, _INDEX)]
-    for state, following in permutations(atoms, 2):
-        form = linear_form(excess, [following, state]) if are_equal(shifted(state, _INDEX, 1), following) else None
-        if form and form[0][0] is not ZERO:
-            (lead, weight), rest = form
-            factor, inflow = tidy(-weight / lead), ZERO if has_entries(rest) else tidy(-rest / lead)
-            if not mentions(factor + inflow, _INDEX) and factor is not ONE:
-                is_exact = relation.op == "eq" and not has_entries(rest)
+    for state in [*(shifted(side, _INDEX, -1) for side in relation.args if side.op == "add"), *_entries(excess)]:
+        for entry in _entries(state)[:1]:
+            form, own = linear_form(excess, [shifted(entry, _INDEX, 1), entry]), linear_form(state, [entry])
+            if not (form and own) or ZERO in form[0]:
+                continue
+            lead, factor = tidy(form[0][0] / own[0][0]), tidy(-form[0][1] / form[0][0])
+            rest = tidy(shifted(state, _INDEX, 1) - factor * state - excess / lead)
+            inflow = ZERO if has_entries(rest) else rest
+            if not mentions(lead + factor + inflow, _INDEX) and factor is not ONE:
+                is_exact = relation.op == "eq" and inflow is rest
                 compare = eq if is_exact else le if shown(goal, le(0, lead), budget) else lambda a, b: le(b, a)
                 yield state, partial(_geometric, state, factor, inflow, compare)
+
+
+def _entries(part: Term) -> list[Term]:
+    return [atom for atom in opened(part).atoms if has_entries(atom) and mentions(atom, _INDEX) and not atom.loose]
 
 
 def _geometric(

@@ -24,7 +24,7 @@ def arithmetic(goal: Goal, budget: Budget) -> Proof | None:
         return proof
     relations = goal.relations
     real_powers = [part for part in closed("pow", relations) if not part.args[1].sort.fits(INTEGER)]
-    is_analytic = real_powers or closed("exp", relations) or closed("log", relations)
+    is_analytic = real_powers or any(closed(op, relations) for op in ("exp", "log", "pi"))
     algebra = vectors if any(map(vectors.is_geometric, relations)) else scalars
     methods = [analysis.refute, algebra.refute] if is_analytic else [algebra.refute]
     for effort in dict.fromkeys((0, budget.effort)):

@@ -32,9 +32,10 @@ class Piece(NamedTuple):
     def value(self, k: Term) -> Term:
         return times(self.coefficient, self.kernel(k))
 
-    @property
-    def signature(self) -> Term:
+    def signature(self, anchor: Term | None) -> Term:
         """What another piece must hold, at another index, to telescope against this one."""
+        if anchor:
+            return product(factor for factor in self.others if mentions(factor, anchor))
         return product([factor for factor in self.others if has_entries(factor)] or self.others)
 
 
@@ -137,18 +138,21 @@ def _piece(ring: Ring, whole: Quotient, moving: list[bool], k: Term, vector: Ter
     return Piece(coefficient, degree, geometric, tuple(factor for factor in factors if factor not in geometric))
 
 
-def telescope(summand: Term, k: Term, alongside: Sequence[Term] = (), step: int = -1) -> tuple[list[Term], list[Piece]]:
+def telescope(
+    summand: Term, k: Term, alongside: Sequence[Term] = (), step: int = -1, anchor: Term | None = None
+) -> tuple[list[Term], list[Piece]]:
     """Terms whose sum G makes `summand` equal to G(k + 1) - G(k) plus the pieces that are returned.
 
-    Pieces that differ by a shift of the index are moved together, down or up as `step` says.
+    Pieces that differ by a shift of the index are moved together, down or up as `step` says. With an unknown
+    sequence as `anchor`, only its entries need match: that is summation by parts.
     """
     potential = []
     beside = [piece for other in alongside for piece in pieces(other, k)]
     found = pieces(summand, k, alongside)
     for _ in range(_MAX_SHIFT):
-        signatures = list(dict.fromkeys(piece.signature for piece in [*found, *beside] if piece.others))
-        movable = _movable(signatures, k, step)
-        values = [(piece.value(k), piece.signature in movable) for piece in found]
+        signatures = list(dict.fromkeys(piece.signature(anchor) for piece in [*found, *beside]))
+        movable = _movable([signature for signature in signatures if signature is not ONE], k, step)
+        values = [(piece.value(k), piece.signature(anchor) in movable) for piece in found]
         if not any(moves for _, moves in values):
             break
         potential += [shifted(value, k, -1) if step < 0 else -value for value, moves in values if moves]
