@@ -30,7 +30,7 @@ from ...kernel.terms import subterms
 from ..budget import Budget
 from ..goal import Goal
 from .direct import directly
-from .forms import is_counted_power
+from .forms import closed, has_entries, is_counted_power
 from .induction import by_induction
 from .inner_products import with_inner_products
 from .instances import drop_instances, laws

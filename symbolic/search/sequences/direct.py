@@ -14,7 +14,7 @@ from .forms import are_equal, closed, distinct, is_entry, mentions, tidy, times
 from .instances import instantiate_laws
 from .limits import align, peel, run_forwards, share_range, sums
 from .powers import with_powers
-from .samples import is_hopeless
+from .samples import is_hopeless, with_unknown_sums
 from .steps import by_value, narrowed, shown, use
 from .summands import telescope
 from .termwise import estimate, index_for
@@ -24,7 +24,7 @@ def pointwise(goal: Goal, budget: Budget) -> Proof | None:
     """Takes any sums as they are."""
     goal = goal.branch()
     instantiate_laws(goal, budget)
-    proof = None if is_hopeless(narrowed(goal)) else with_powers(goal, budget)
+    proof = None if is_hopeless(with_unknown_sums(narrowed(goal))) else with_powers(goal, budget)
     return proof and goal.close(*proof)
 
 

@@ -10,7 +10,7 @@ from flint import fmpq
 from ...kernel.quotients import Quotient
 from ...kernel.ring import Ring
 from ...kernel.sorts import INTEGER
-from ...kernel.terms import ONE, Term, subterms, total
+from ...kernel.terms import ONE, Term, subterms, total, variable
 from ..scalars.licences import conditions
 from ..scalars.polynomials import as_term
 
@@ -102,6 +102,11 @@ def distinct(terms: Sequence[Term]) -> list[list[Term]]:
     for part in terms:
         groups.setdefault(ring.key(part), []).append(part)
     return list(groups.values())
+
+
+def names_for(sums: Sequence[Term]) -> dict[Term, Term]:
+    """A variable for each sum, the same for equal ones."""
+    return {whole: variable(f"sum {i}", whole.sort) for i, group in enumerate(distinct(sums)) for whole in group}
 
 
 def linear_form(whole: Term, unknowns: Sequence[Term]) -> tuple[list[Term], Term] | None:

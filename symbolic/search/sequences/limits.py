@@ -33,14 +33,14 @@ def share_range(first: Term, second: Term) -> bool:
 
 
 def align(goal: Goal, budget: Budget) -> None:
-    failed: set[tuple[Term, ...]] = set()
+    failed: set[tuple[Term, Term]] = set()
     for _ in range(_MAX_STEPS):
         found = sums(goal)
-        for group in [*((whole,) for whole in found), *permutations(found, 2)]:
-            if group not in failed:
-                if _write_out(goal, *group, budget) if len(group) == 1 else _bring_near(goal, *group, budget):
+        for whole, other in [*zip(found, found, strict=True), *permutations(found, 2)]:
+            if (whole, other) not in failed:
+                if _write_out(goal, whole, budget) if whole is other else _bring_near(goal, whole, other, budget):
                     break
-                failed.add(group)
+                failed.add((whole, other))
         else:
             return
 

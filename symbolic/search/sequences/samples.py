@@ -7,12 +7,13 @@ from functools import cached_property, lru_cache, reduce
 
 import numpy as np
 
+from ...kernel.binding import replace
 from ...kernel.logic import negate
 from ...kernel.sorts import INTEGER, NATURAL, Sort
 from ...kernel.terms import Term, eq, subterms
 from ..floats import Array, Floats
 from ..goal import RELATIONS, Goal
-from .forms import closed, mentions
+from .forms import closed, mentions, names_for
 
 POINTS, DIMENSION = 256, 2
 _LONGEST_SUM, _LARGEST_COUNT = 80, 1e5
@@ -125,7 +126,16 @@ def _assign(values: dict[Term, Array], entry: Term, value: Array) -> None:
 
 def is_hopeless(goal: Goal) -> bool:
     """Whether some point meets the focus and all quantifier-free facts."""
-    *others, last = goal.focus or [None]
-    if last is None:
+    if not goal.focus:
         return bool(Samples(goal.facts).valid.any())
-    return Samples([*others, *(fact for fact in goal.facts if fact is not last)], [last]).denies(negate(last))
+    last = goal.focus[-1]
+    return Samples([fact for fact in goal.facts if fact is not last], [last]).denies(negate(last))
+
+
+def with_unknown_sums(goal: Goal) -> Goal:
+    """The quantifier-free part of `goal` as arithmetic sees it, for sampling: each sum may have any value."""
+    names = names_for(closed("sum", goal.relations))
+    facts = [fact for fact in goal.facts if fact.op != "forall"]
+    return (
+        Goal((replace(fact, names) for fact in facts), (replace(fact, names) for fact in goal.focus)) if names else goal
+    )

@@ -9,12 +9,12 @@ from itertools import islice
 from ...kernel.binding import replace
 from ...kernel.replay import gap
 from ...kernel.rules import Proof
-from ...kernel.terms import ONE, Term, le, lt, number, variable
+from ...kernel.terms import ONE, Term, le, lt, number
 from ..budget import Budget
 from ..goal import Goal
 from .bounds import ATTEMPTS, Bound, guessed_bounds, may_be_refuted, with_bounds
 from .direct import add_signs, directly, evaluate
-from .forms import closed, distinct, has_entries, mentions, times
+from .forms import closed, distinct, has_entries, mentions, names_for, times
 from .limits import align, sums
 from .samples import Samples
 from .termwise import index_for
@@ -61,7 +61,7 @@ def _sides(goal: Goal, whole: Term) -> list[Term]:
     facts = [fact for fact in [*goal.focus, *goal.relations] if fact.op in ("lt", "le") and mentions(fact, whole)]
     if not facts:
         return []
-    values = {other: variable(f"sum {i}") for i, other in enumerate(sums(goal)) if other.sort.is_scalar}
+    values = names_for([other for other in sums(goal) if other.sort.is_scalar])
     excess, name = replace(gap(facts[0]), values), values[whole]
     others = [fact for fact in goal.relations if not closed("sum", [fact])]
     greater = replace(excess, {name: 2 * name})

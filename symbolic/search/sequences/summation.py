@@ -10,13 +10,13 @@ from ...kernel.errors import Rejected
 from ...kernel.quotients import Quotient
 from ...kernel.replay import gap
 from ...kernel.rules import Proof
-from ...kernel.terms import ONE, ZERO, Term, le, total, variable
+from ...kernel.terms import ONE, ZERO, Term, le, total
 from ..budget import Budget
 from ..goal import Goal
 from .bounds import ATTEMPTS, Bound, guessed_bounds, may_be_refuted, with_bounds
 from .counting import solved_for
 from .direct import directly
-from .forms import closed, distinct, has_entries, is_entry, mentions, numeral, opened, tidy, written
+from .forms import closed, has_entries, is_entry, mentions, names_for, numeral, opened, tidy, written
 from .limits import align, length, run_forwards, share_range, sums
 from .samples import Samples
 from .termwise import Combination, about_one_term, index_for
@@ -98,8 +98,7 @@ def _cleared(goal: Goal, excess: Term) -> Term:
 
 def _tangent(excess: Term) -> Iterator[tuple[Combination, Term]]:
     """The tangent of `excess` at the values of its sums. If it is not linear in them, that is Jensen's argument."""
-    found = distinct([atom for atom in closed("sum", [excess]) if atom.sort.is_scalar])
-    names = {whole: variable(f"sum {i}") for i, group in enumerate(found) for whole in group}
+    names = names_for([whole for whole in closed("sum", [excess]) if whole.sort.is_scalar])
     named, values = replace(excess, names), {name: whole for whole, name in names.items()}
     try:
         slopes = [(tidy(derivative(named, name)), name) for name in values if mentions(named, name)]

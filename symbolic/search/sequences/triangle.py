@@ -21,7 +21,8 @@ from .termwise import index_for
 
 def with_triangle(goal: Goal, method: Method, budget: Budget) -> Proof | None:
     """Prove the claim with a sum of sizes for the size of each sum."""
-    goal, larger = goal.branch(), {}
+    goal = goal.branch()
+    larger: dict[Term, Term] = {}
     for size in [part for op in ("norm", "abs") for part in closed(op, goal.focus)]:
         for whole in closed("sum", [size]):
             inequality = partial(_inequality, whole, _sizes(goal, whole))
