@@ -14,7 +14,8 @@ moves          their order, by the `difficulty` that each leaves:
   boxes          interval arithmetic, where there is slack
   cases          splits, and contraposition
 step           a proof under construction
-forms, domain  terms as rational functions; sample points
+forms          terms as rational functions
+domain         sample points, and their `values`
 
 These stay undecided: claims that hold only for integers, and powers of a base that may be negative (`sequences`
 takes both); equality at a point that no formula in `exp` and `log` gives; claims in several variables that are

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
-from math import ceil, floor, log10
+from math import ceil, floor
 
 import numpy as np
 from flint import fmpq
@@ -16,33 +16,14 @@ from ...kernel.logic import negate
 from ...kernel.rules import Enclose, Have, Proof
 from ...kernel.terms import Term, le, lt, number
 from .difficulty import EASY
-from .domain import Domain, Values
+from .domain import Domain
 from .forms import variables_of
 from .slopes import Curve, curves
 from .step import Claim, Option, Step, Stuck
+from .values import Values
 
 Box = dict[Term, tuple[Term | None, Term | None]]  # the facts that bound each variable below and above
 _FEW_BOXES = 24
-_FAR = 1e6  # points that reach this far suggest that there is no bound
-
-
-def _simple(value: float, digits: int, upwards: bool) -> Term:
-    """A numeral that `value` seems to be or to approach, or else `value` rounded."""
-    near = Fraction(value).limit_denominator(100)
-    if abs(near - value) <= 1e-8 and (near >= value - 1e-13 if upwards else near <= value + 1e-13):
-        return number(near)
-    unit = Fraction(10) ** (floor(log10(abs(value))) - digits + 1)
-    return number((ceil if upwards else floor)(Fraction(value) / unit) * unit)
-
-
-def rounded_range(domain: Domain, part: Term, digits: int) -> list[Term]:
-    """Guesses at numeric bounds on `part`."""
-    values = np.atleast_1d(domain.values(part))
-    if not len(values := values[~np.isnan(values)]):
-        return []
-    low, high = float(values.min()), float(values.max())
-    lower = [le(_simple(low, digits, upwards=False), part)] if abs(low) < _FAR else []
-    return lower + ([le(part, _simple(high, digits, upwards=True))] if abs(high) < _FAR else [])
 
 
 def _box(step: Step, domain: Domain, names: tuple[Term, ...], accepts: Callable[[Term], bool]) -> Box:
@@ -52,7 +33,7 @@ def _box(step: Step, domain: Domain, names: tuple[Term, ...], accepts: Callable[
         about = [fact for fact in domain.essential if x in variables_of(fact)]
         bounds = [bound for bound in domain.bounds(x, about) if bound.end.op == bound.slope.op == "number"]
         stated = [le(x, bound.end) if bound.slope.data < 0 else le(bound.end, x) for bound in bounds]
-        guessed = rounded_range(domain, x, 2) if len(bounds) < len(about) else []
+        guessed = domain.rounded_range(x, 2) if len(bounds) < len(about) else []
         ends = []
         for side, sign in ((1, -1), (0, 1)):
             facts = sorted((f for f in stated + guessed if f.args[side] is x), key=lambda f: sign * _end(f))

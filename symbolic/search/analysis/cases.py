@@ -48,13 +48,14 @@ def faces(step: Step, claim: Claim) -> Iterator[Option]:
 
 
 def _equalities(step: Step, claim: Claim) -> Iterator[Term]:
-    """Terms that vanish where a hypothesis with `!=` fails, or where the claim is tight."""
+    """Terms that vanish where a hypothesis with `!=` fails, where the claim is tight, or where two such places meet."""
     domain = claim.domain
     yield from (fact.args[1] - fact.args[0] for fact in domain.essential if fact.op == "ne")
     for curve in curves(step, claim):
-        for anchor in anchors(step, claim, curve):
-            if not domain.sign(curve.x - anchor) and domain.towards(curve.x, anchor, False).allows(le(curve.value, 0)):
-                yield curve.x - anchor
+        ends = anchors(step, claim, curve)
+        tight = [end for end in ends if domain.towards(curve.x, end, between=False).allows(le(curve.value, 0))]
+        yield from (first - second for first, second in combinations(tight, 2))
+        yield from (curve.x - end for end in tight)
 
 
 def _turns(step: Step, claim: Claim) -> Iterator[Term]:

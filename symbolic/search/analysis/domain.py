@@ -9,75 +9,13 @@ from functools import cached_property, lru_cache, reduce
 import numpy as np
 
 from ...kernel.logic import conjuncts
-from ...kernel.terms import Term
-from ..floats import Array, Floats
+from ...kernel.terms import Term, le
+from ..floats import Array
 from .forms import Bound, Forms, parts_of, variables_of
+from .values import Values, numeral
 
 POINTS = 640
-_ROUNDING = 1e-13  # of a term's magnitude: smaller values have no known sign
-
-
-class Values:
-    """Floats, with a bound on what rounding has done to them."""
-
-    def __init__(self, points: dict[Term, Array]) -> None:
-        self.floats = Floats(points)
-        self._magnitudes: dict[Term, Array] = {}
-
-    def __call__(self, part: Term) -> Array:
-        value: Array = self.floats.value(part)
-        return value
-
-    def magnitude(self, part: Term) -> Array:
-        """What `part` would come to if nothing in it cancelled."""
-        if (known := self._magnitudes.get(part)) is None:
-            known = self._magnitudes[part] = self._magnitude(part)
-        return known
-
-    def _magnitude(self, part: Term) -> Array:
-        inner = [self.magnitude(arg) for arg in part.args]
-        result: Array
-        match part.op:
-            case "add" | "neg" | "abs" | "max" | "min":
-                result = reduce(np.add, inner)
-            case "mul":
-                result = reduce(np.multiply, inner)
-            case "div":
-                result = (inner[0] + abs(self(part)) * inner[1]) / self._least(part.args[1])
-            case "pow" if part.args[1].op == "number" and part.args[1].data >= 1:
-                result = inner[0] ** inner[1]
-            case "pow":
-                base, exponent = map(self, part.args)
-                spread = inner[1] * abs(np.log(abs(base) + 1e-300)) + abs(exponent) * inner[0] / (abs(base) + 1e-300)
-                result = abs(self(part)) * (1 + spread) * np.exp(_ROUNDING * spread) + 1e-280
-            case "exp":
-                result = np.exp(self(part.args[0]) + _ROUNDING * inner[0]) * (1 + inner[0]) + 1e-280
-            case "log":
-                result = abs(self(part)) + inner[0] / self._least(part.args[0])
-            case "sqrt":
-                result = inner[0] / (self(part) + 1e-7 * np.sqrt(inner[0]) + 1e-280)
-            case _:
-                result = abs(self(part))
-        return result
-
-    def _least(self, part: Term) -> Array:
-        """The least that the absolute value of `part` can be."""
-        least: Array = np.maximum(abs(self(part)) - _ROUNDING * self.magnitude(part), 0)
-        return least
-
-    def slack(self, fact: Term) -> tuple[Array, Array]:
-        """The right side less the left, and the error in that."""
-        left, right = fact.args
-        return self(right) - self(left), _ROUNDING * (self.magnitude(left) + self.magnitude(right))
-
-    def sign(self, part: Term) -> Array:
-        """1 or -1 where that is sure, and otherwise 0."""
-        value = self(part)
-        return np.where(abs(value) > _ROUNDING * self.magnitude(part), np.sign(value), 0)
-
-    def satisfy(self, fact: Term) -> Array:
-        gap, error = self.slack(fact)
-        return gap + error >= 0 if fact.op == "le" else (gap if fact.op == "lt" else abs(gap)) > error
+_FAR = 1e6  # points that reach this far suggest that there is no bound
 
 
 @lru_cache(maxsize=64)
@@ -173,11 +111,14 @@ class Domain:
         return not ((error == 0).any() or tight.all() or any((tight | ~face).all() for face in self.faces.values()))
 
     def suffices(self, formula: Term) -> bool:
-        """As `allows`, for a conjunction. No point would show a `!=` false, so that needs to keep one sign."""
+        """As `allows`, for a conjunction. No point would land on a zero, so a strict fact's factors must keep a sign."""
         return all(
-            self.allows(part) and (part.op != "ne" or self.sign(part.args[1] - part.args[0]))
-            for part in reversed(conjuncts(formula))
+            self.allows(part) and (part.op == "le" or self._avoids_zero(part)) for part in conjuncts(formula)[::-1]
         )
+
+    def _avoids_zero(self, fact: Term) -> bool:
+        factors = [] if fact.op == "eq" else self.forms.factors(self.forms.gap(fact))[1]
+        return all(self.sign(self.forms.term(factor)) for factor, _ in factors)
 
     @cached_property
     def faces(self) -> dict[Term, Array]:
@@ -196,9 +137,18 @@ class Domain:
         moved.values = Values(points | {x: start + offset * between})
         return moved
 
+    def rounded_range(self, part: Term, digits: int) -> list[Term]:
+        """Guesses at numeric bounds on `part`."""
+        values = np.atleast_1d(self.values(part))
+        if not len(values := values[~np.isnan(values)]):
+            return []
+        low, high = float(values.min()), float(values.max())
+        lower = [le(numeral(low, digits, upwards=False), part)] if abs(low) < _FAR else []
+        return lower + ([le(part, numeral(high, digits, upwards=True))] if abs(high) < _FAR else [])
+
     def signs(self, part: Term) -> set[int]:
         """Those of 1 and -1 that `part` takes."""
-        value, error = self.values(part), _ROUNDING * self.values.magnitude(part)
+        value, error = self.values(part), self.values.error(part)
         return {sign for sign, seen in ((1, value > error), (-1, value < -error)) if seen.any()}
 
     def sign(self, part: Term) -> int:

@@ -10,7 +10,6 @@ from ...kernel.logic import negate
 from ...kernel.quotients import Quotient
 from ...kernel.rules import Product, Proof
 from ...kernel.terms import ONE, ZERO, Term, le, lt, number
-from .boxes import rounded_range
 from .difficulty import EASY, difficulty
 from .forms import FUNCTIONS, TRANSCENDENTAL, below, constant_of, exp, log, parts_of, variables_of
 from .step import MINUS, Claim, Option, Step
@@ -36,7 +35,7 @@ def numeric_bounds(step: Step, claim: Claim) -> Iterator[Option]:
             for digits in (2, 4, 9) if not variables_of(atom) else (3,):
                 attempts = (
                     attempt
-                    for fact in rounded_range(claim.domain, atom, digits)
+                    for fact in claim.domain.rounded_range(atom, digits)
                     for attempt in _replacements(step, claim, atom, (fact, partial(Step.need, fact=fact)), 0.9)
                 )
                 if attempt := next(attempts, None):

@@ -36,6 +36,9 @@ def take_logs(step: Step, claim: Claim) -> Iterator[Option]:
     for small, large in _two_sides(step, claim, "exp", "sqrt"):
         if claim.domain.sign(forms.term(large)) > 0 and not is_algebraic(claim.fact):
             cost = difficulty(forms, _logarithm(forms, Quotient(large, small)))
+            factors = (forms.term(factor) for factor, _ in forms.factors(Quotient(large, small))[1])
+            if all(factor.op == "exp" or is_algebraic(factor) for factor in factors):
+                cost = min(cost, claim.difficulty)
             cost = cost if cost < EASY else max(EASY, cost - 0.5)  # no slack is lost, and the proof is short
             cost += 0.5 * (not claim.domain.allows(forms.positive(large, strict=True)))
             unit = abs(large.leading_coefficient())

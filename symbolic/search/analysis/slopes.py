@@ -73,16 +73,19 @@ def anchors(step: Step, claim: Claim, curve: Curve) -> list[Term]:
     forms, x = step.forms, curve.x
     functions = [atom for atom in parts_of(curve.value, "exp", "log") if x in variables_of(atom)]
     vanishing = [forms.scalar(atom.args[0] if atom.op == "exp" else atom.args[0] - 1) for atom in functions]
-    for factor, times in forms.factors(curve.slope)[1]:
-        if times > 0:
-            vanishing += _inverted(step, Quotient(factor), x)
-    for fact in claim.domain.essential:
-        if x in variables_of(fact):
-            vanishing += _inverted(step, forms.gap(fact), x)
+    for value in (curve.slope, *(forms.gap(fact) for fact in claim.domain.essential if x in variables_of(fact))):
+        for factor, times in forms.factors(value)[1]:
+            if times > 0:
+                vanishing += _inverted(step, Quotient(factor), x)
     peers = parts_of(curve.value, "exp", "log")
     vanishing += [forms.scalar(a.args[0] - b.args[0]) for a in functions for b in peers if a.op == b.op and a is not b]
     found = [forms.solve(value, x) for value in vanishing]
-    return list(dict.fromkeys(anchor for anchor in (*found, ZERO, ONE) if anchor is not None))
+    about = [fact for fact in claim.domain.essential if x in variables_of(fact)]
+    is_vague = len(claim.domain.bounds(x, about)) < len(about)
+    guesses = (
+        [side for fact in claim.domain.rounded_range(x, 3) for side in fact.args if side is not x] if is_vague else []
+    )
+    return list(dict.fromkeys(anchor for anchor in (*found, ZERO, ONE, *guesses) if anchor is not None))
 
 
 def _inverted(step: Step, value: Quotient, x: Term) -> list[Quotient]:

@@ -11,7 +11,6 @@ from ...kernel.binding import replace
 from ...kernel.logic import negate
 from ...kernel.rules import Proof
 from ...kernel.terms import Term, lt, ne
-from .boxes import rounded_range
 from .difficulty import EASY, difficulty
 from .forms import FUNCTIONS, is_algebraic, parts_of, variables_of
 from .step import Claim, Option, Step, Stuck
@@ -30,7 +29,7 @@ def generalise(step: Step, claim: Claim) -> Iterator[Option]:
                 left = {name for factor in hard if not is_algebraic(factor) for name in variables_of(factor)}
                 attempt = partial(_change, claim=claim, inner=inner, x=x, value=value)
                 if len(left) < len(names) and not is_algebraic(claim.fact):
-                    ranges = tuple(replace(fact, {inner: unknown}) for fact in rounded_range(claim.domain, inner, 2))
+                    ranges = tuple(replace(fact, {inner: unknown}) for fact in claim.domain.rounded_range(inner, 2))
                     others = tuple(fact for fact in step.hypotheses if x not in variables_of(fact))
                     goal = forms.positive(restated, strict=False)
                     is_clean = step.search.domain((*others, *ranges), [goal]).allows(goal)
@@ -53,7 +52,7 @@ def _change(step: Step, claim: Claim, inner: Term, x: Term, value: Term) -> Proo
     """Prove the claim with `value` for `x`. That is the claim again, once the new variable is read as `inner`."""
     forms, before = step.forms, step.hypotheses
     known = []
-    for fact in rounded_range(claim.domain, inner, 2):
+    for fact in claim.domain.rounded_range(inner, 2):
         known += islice(filter(step.shows_plainly, (lt(*fact.args), fact)), 1)
     _, equation = step.name(inner)
 
