@@ -108,10 +108,11 @@ class Domain:
         if fact.op == "le" or not (tight := (abs(gap) <= error) & (error < np.inf)).any():
             return True
         # Rounding hides a small gap, so only these count as equality: an exact zero, or a whole face.
-        return not ((error == 0).any() or tight.all() or any((tight | ~face).all() for face in self.faces.values()))
+        is_exact = (error == 0).any() and not parts_of(fact, "exp")
+        return not (is_exact or tight.all() or any((tight | ~face).all() for face in self.faces.values()))
 
     def suffices(self, formula: Term) -> bool:
-        """As `allows`, for a conjunction. No point would land on a zero, so a strict fact's factors must keep a sign."""
+        """As `allows`, for a conjunction. No point lands on a zero, so a strict fact's factors must keep a sign."""
         return all(
             self.allows(part) and (part.op == "le" or self._avoids_zero(part)) for part in conjuncts(formula)[::-1]
         )

@@ -77,7 +77,7 @@ def refute_prepared(step: Step, is_case: bool = False) -> Proof:
     step.hypotheses = tuple(fact for fact in facts if _is_plain(fact) and fact not in goal.focus[-1:])
     if is_case:
         with suppress(Stuck):
-            return by_contradiction(step)
+            return step.goal.close(*_impossible(step.branch()))
     for fact in facts:
         if fact.op == "eq" and fact not in goal.focus[-1:] and _is_plain(fact, "eq"):
             _use_equation(step, fact, facts)
@@ -86,7 +86,21 @@ def refute_prepared(step: Step, is_case: bool = False) -> Proof:
         part = min(pending, key=lambda part: part.depth)
         return _remove_power(step, part, facts) if part.op == "pow" else _remove_piece(step, part, facts)
     step.search.open_case()
-    return step.finish(negate(goal.focus[-1] if goal.focus else facts[-1]))
+    with suppress(Stuck):
+        return goal.close(*step.branch().finish(negate(goal.focus[-1] if goal.focus else facts[-1])))
+    return _impossible(step)
+
+
+def _impossible(step: Step) -> Proof:
+    """Refute the hypotheses of a case that does not arise. They may have no variable in common with the claim."""
+    if not step.domain(*step.hypotheses).size:
+        with suppress(Stuck):
+            return by_contradiction(step)
+        for fact in reversed(step.hypotheses) if step.search.seeks_contradictions else ():
+            others = replace(step.branch(), hypotheses=tuple(other for other in step.hypotheses if other is not fact))
+            if not step.domain(fact).size and others.domain(fact).size:
+                return step.goal.close(*others.finish(negate(fact)))
+    raise Stuck
 
 
 def _unprepared(fact: Term) -> Iterator[Term]:
