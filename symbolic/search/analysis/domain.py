@@ -32,7 +32,7 @@ def _draws(position: int) -> tuple[Array, Array, Array]:
 class Domain:
     """Draws the variables one by one, each within the bounds that the earlier ones put on it."""
 
-    def __init__(self, forms: Forms, hypotheses: Sequence[Term], names: Sequence[Term]) -> None:
+    def __init__(self, forms: Forms, hypotheses: tuple[Term, ...], names: Sequence[Term]) -> None:
         self.forms, self.hypotheses, self.names = forms, hypotheses, names
         self._drawn = Values({})
         self._binding: dict[Term, Array] = {}  # where each fact was the one that limited a draw

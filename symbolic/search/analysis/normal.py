@@ -193,7 +193,7 @@ def _among_exps(step: Step, exps: Sequence[Term], is_constant: bool) -> Law | No
     for j, combination in _dependencies([dict((v.top * (common / v.denominator)).terms()) for v in values]):
         shift = [(number(combination.pop(0)), 1)] if offset and 0 in combination else []
         scale = lcm(*(int(times.q) for times in combination.values()))
-        if max(scale, *(abs(times) * scale for times in combination.values())) > MAX_POWER:
+        if scale > MAX_POWER or any(abs(times) * scale > MAX_POWER for times in combination.values()):
             continue
         for i, times in combination.items():
             if times.q != 1:

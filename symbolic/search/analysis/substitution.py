@@ -51,7 +51,7 @@ def _poles(step: Step, whole: Term, x: Term) -> int:
 def _change(step: Step, claim: Claim, inner: Term, x: Term, value: Term) -> Proof:
     """Prove the claim with `value` for `x`. That is the claim again, once the new variable is read as `inner`."""
     forms, before = step.forms, step.hypotheses
-    known = []
+    known: list[Term] = []
     for fact in claim.domain.rounded_range(inner, 2):
         known += islice(filter(step.shows_plainly, (lt(*fact.args), fact)), 1)
     _, equation = step.name(inner)
