@@ -25,6 +25,7 @@ name = "Results"
 """
 _OPTIONS = """\
 set_option autoImplicit false
+set_option Elab.async false
 set_option linter.unusedVariables false
 set_option maxHeartbeats 0
 set_option maxRecDepth 100000

@@ -58,7 +58,9 @@ class Translator:
 
     def _nested(self, proof: Proof, outer: Known, fact: Term, name: str) -> str:
         known = with_facts(outer.new_child(), [(fact, name)])
-        return "\n" + indent("\n".join(line for rule in proof for line in self._lines(rule, known)), "  ")
+        lines = [line for rule in proof for line in self._lines(rule, known)]
+        # In one long term, Lean's time would grow with the cube of its length. Tactics finish each line in turn.
+        return f" {lines[0].removeprefix('exact ')}" if len(lines) == 1 else " by\n" + indent("\n".join(lines), "  ")
 
     def _lines(self, rule: Rule, known: Known) -> list[str]:
         printer = self._printer
@@ -79,12 +81,12 @@ class Translator:
                 return [self._have(consequences(rule)[0], self._resolve(rule, known), known)]
             case Rewrite():
                 return self._rewrite(rule, known)
-        return [self._close(rule, known)]
+        return [f"exact {self._close(rule, known)}"]
 
     def _have(self, fact: Term, proof: str, known: Known, stated: bool = False) -> str:
         name = self._printer.names.fresh("h")
         with_facts(known, [(fact, name)])
-        return f"have {name}{f' : {self._printer.text(fact)}' if stated else ''} := ({proof});"
+        return f"have {name}{f' : {self._printer.text(fact)}' if stated else ''} := ({proof})"
 
     def _lemma(self, rule: Lemma, known: Known) -> list[str]:
         visible = with_facts(ChainMap(), ((fact, known[fact]) for fact in rule.using))
@@ -103,7 +105,7 @@ class Translator:
             binders.append(f"obtain {proof} fun {self._printer.name(name)} {inner} =>")
             proof = inner
         with_facts(known, [(consequences(rule)[0], proof)])
-        return " ".join(binders)
+        return " ".join(["refine", *binders, "?_"]) if binders else "skip"
 
     def _resolve(self, rule: Resolve, known: Known) -> str:
         against = {negate(fact): known[fact] for fact in rule.against}
@@ -153,4 +155,4 @@ class Translator:
         opposite = identities.convert(known[rule.opposite], rule.opposite, negate(rule.fact))
         if opposite is None:
             raise NotExportable("two facts that should clash are not opposites")
-        return f"Opp.clash {known[rule.fact]} {opposition(rule.fact)} {opposite}"
+        return f"(Opp.clash {known[rule.fact]} {opposition(rule.fact)} {opposite})"

@@ -4,6 +4,9 @@ open Lean.Grind Std
 namespace Proofaudit
 variable {K : Type} [OrderedField K] {α : Type} {A B C D N : Prop} {P Q : α → Prop}
 
+scoped instance : Nonempty K := ⟨0⟩
+scoped instance {V : Type} [Zero V] : Nonempty V := ⟨0⟩
+
 /-- `B` says that `A` is false. -/
 structure Opp (A B : Prop) : Prop where
   iff : ¬A ↔ B

@@ -24,6 +24,14 @@ scoped notation "‖" v "‖" => InnerSpace.norm v
 
 variable {K : Type} [OrderedField K]
 
+-- These only shorten the search for the field's own operations.
+scoped instance : Add K := Semiring.toAdd
+scoped instance : Mul K := Semiring.toMul
+scoped instance : Neg K := Ring.toNeg
+scoped instance : Div K := Field.toDiv
+scoped instance : Inv K := Field.toInv
+scoped instance : HPow K Nat K := Semiring.npow
+scoped instance {n : Nat} : OfNat K n := Semiring.ofNat n
 scoped instance : NatCast K := Semiring.natCast
 scoped instance : IntCast K := Ring.intCast
 scoped instance : Max K := ⟨fun x y => if y ≤ x then x else y⟩
