@@ -21,7 +21,10 @@ def command(
     """Audit theories. Exits 0 if every result is proved, and every erratum refuted."""
     items = audited(files, timeout, examples, show or ())
     if as_json:
-        print(json.dumps({"items": [item.to_json() for item in items]}, indent=1))
+        from ..lean.records import lean_status
+
+        entries = [item.to_json() | ({"lean": status} if (status := lean_status(item)) else {}) for item in items]
+        print(json.dumps({"items": entries}, indent=1))
     else:
         from . import report
 

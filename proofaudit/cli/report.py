@@ -15,6 +15,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ..audit.items import Item
+from ..lean.records import lean_status
 from ..symbolic.kernel.verdicts import Verdict
 from ..symbolic.statements.text import spelled, text
 from ..theory.facts import Assumption
@@ -72,12 +73,16 @@ def _table(items: Sequence[Item]) -> Table:
     table.add_column("steps", justify="right")
     table.add_column("tests", justify="right")
     table.add_column("rests on")
-    for item in items:
+    in_lean = [(lean_status(item) or "").replace(" in Lean", "") for item in items]
+    if any(in_lean):
+        table.add_column("Lean")
+    for item, status in zip(items, in_lean, strict=True):
         steps = sum(step.sequent is not None for step in item.walk())
         tests = Text("fails", "bold red") if item.violation else Text(str(item.examples or "-"))
         rests_on = ", ".join(dict.fromkeys(name.partition("/")[0] for name in item.rests_on))
         title = [Text(getattr(item.source, "title", ""), "dim")] if has_titles else []
-        table.add_row(Text(item.label), *title, verdict(item), str(steps), tests, Text(rests_on))
+        lean = [Text(status)] if any(in_lean) else []
+        table.add_row(Text(item.label), *title, verdict(item), str(steps), tests, Text(rests_on), *lean)
     return table
 
 
@@ -160,6 +165,7 @@ def _closing(out: Console, item: Item, indent: int) -> None:
     details = {
         "repair": getattr(repair, "label", repair),
         "rests on": ", ".join(item.rests_on),
+        "Lean": lean_status(item),
         "the assumptions hold at": item.example,
         "Hypothesis examples": item.examples,
         "fails on": item.violation,
