@@ -231,9 +231,7 @@ class Printer:
         if self.wording and (parts := self.wording.implication(part)):
             return f"{self._within(parts[0], OR)} → {self._within(parts[1], ARROW)}", ARROW
         sign, strength, empty = (" ∧ ", AND, "True") if part.op == "and" else (" ∨ ", OR, "False")
-        return (
-            (sign.join(self._within(arg, strength + 1) for arg in part.args), strength) if part.args else (empty, ATOM)
-        )
+        return (sign.join(self._within(arg, NOT) for arg in part.args), strength) if part.args else (empty, ATOM)
 
     def _function(self, function: Term) -> Piece:
         with self.opened(function, counting=False) as (name, body):
