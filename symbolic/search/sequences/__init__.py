@@ -30,7 +30,7 @@ from ...kernel.terms import subterms
 from ..budget import Budget
 from ..goal import Goal
 from .direct import directly
-from .forms import closed, has_entries, is_counted_power
+from .forms import is_counted_power
 from .induction import by_induction
 from .inner_products import with_inner_products
 from .instances import drop_instances, laws
@@ -48,12 +48,15 @@ def refute(goal: Goal, budget: Budget) -> Proof | None:
     if not laws(goal) and is_hopeless(goal):
         return None
     drop_instances(goal)
-    if proof := _by_known_facts(goal, budget):
-        return proof
-    for lemmas in (with_triangle, with_inner_products, with_solutions, with_invariants) if budget.effort else ():
-        if proof := lemmas(goal, _by_known_facts, budget):
-            return proof
-    return None
+    if not budget.effort:
+        return _by_known_facts(goal, budget)
+    return (
+        with_triangle(goal, _by_known_facts, budget)
+        or with_inner_products(goal, _by_known_facts, budget)
+        or _by_known_facts(goal, budget)
+        or with_solutions(goal, _by_known_facts, budget)
+        or with_invariants(goal, _by_known_facts, budget)
+    )
 
 
 def _by_known_facts(goal: Goal, budget: Budget) -> Proof | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
@@ -61,9 +62,13 @@ def ratio(factor: Term, k: Term) -> Term | None:
     return None
 
 
-def pieces(summand: Term, k: Term, alongside: Sequence[Term] = ()) -> list[Piece]:
+def pieces(summand: Term, k: Term, alongside: Sequence[Term] = ()) -> tuple[Piece, ...]:
     """Partial fractions of `summand`, whose powers are written through the lowest of those `alongside`."""
-    summand = _through_lowest_powers(summand, k, alongside)
+    return _pieces(_through_lowest_powers(summand, k, alongside), k)
+
+
+@lru_cache(maxsize=1 << 10)
+def _pieces(summand: Term, k: Term) -> tuple[Piece, ...]:
     ring = opened(k, summand)
     moving = [mentions(atom, k) for atom in ring.atoms]
     if summand.sort.is_scalar:
@@ -74,7 +79,7 @@ def pieces(summand: Term, k: Term, alongside: Sequence[Term] = ()) -> list[Piece
     for whole, vector in parts:
         for fraction in _partial_fractions(ring, whole, moving):
             found += [_piece(ring, part, moving, k, vector) for part in _by_monomial(ring, fraction, moving)]
-    return found
+    return tuple(found)
 
 
 def _through_lowest_powers(summand: Term, k: Term, alongside: Sequence[Term]) -> Term:
@@ -151,7 +156,7 @@ def telescope(
     found = pieces(summand, k, alongside)
     for _ in range(_MAX_SHIFT):
         signatures = list(dict.fromkeys(piece.signature(anchor) for piece in [*found, *beside]))
-        movable = _movable([signature for signature in signatures if signature is not ONE], k, step)
+        movable = _movable(tuple(signature for signature in signatures if signature is not ONE), k, step)
         values = [(piece.value(k), piece.signature(anchor) in movable) for piece in found]
         if not any(moves for _, moves in values):
             break
@@ -163,7 +168,8 @@ def telescope(
     return potential, [piece for piece in found if piece.others]
 
 
-def _movable(signatures: list[Term], k: Term, step: int) -> list[Term]:
+@lru_cache(maxsize=1 << 10)
+def _movable(signatures: tuple[Term, ...], k: Term, step: int) -> list[Term]:
     moved = {s: [shifted(s, k, step * by) for by in range(1, _MAX_SHIFT + 1)] for s in signatures}
     ring = opened(*signatures, *(part for parts in moved.values() for part in parts))
     present = set(map(ring.key, signatures))
