@@ -10,7 +10,7 @@ import numpy as np
 from ...kernel.binding import replace
 from ...kernel.logic import negate
 from ...kernel.sorts import INTEGER, NATURAL, Sort
-from ...kernel.terms import Term, eq, subterms
+from ...kernel.terms import Term, eq, make, subterms
 from ..floats import Array, Floats
 from ..goal import RELATIONS, Goal
 from .forms import closed, mentions, names_for
@@ -92,7 +92,8 @@ class Samples:
         return self._gap(fact) > self._error(fact)
 
     def _is_close(self, equation: Term) -> Array:
-        return self._gap(equation) <= self._error(equation)
+        size = sum(abs(self.floats(make("norm", side) if side.sort.is_vector else side)) for side in equation.args)
+        return np.asarray(self._gap(equation) <= _ROUNDING * size)
 
     def _gap(self, relation: Term) -> Array:
         gap = self.floats(relation.args[1] - relation.args[0])
