@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -26,7 +25,7 @@ class Part(NamedTuple):
 
     @property
     def is_strict(self) -> bool:
-        return not self.squares and all(fact.relation == ">" for fact in self.facts)
+        return not self.squares and all([fact.is_strict for fact in self.facts])
 
     def times(self, other: Part) -> Part:
         return Part(self.weight * other.weight, self.facts + other.facts, self.squares + other.squares)
@@ -93,14 +92,12 @@ class Squeeze(NamedTuple):
 Reason: TypeAlias = Squeeze | Sum | Given | Assumed | Refutation | Piecewise | Divisor | Root | Discrete
 
 
-@dataclass(eq=False)
 class Fact:
     """`poly > 0`, `poly >= 0` or `poly = 0`. `is_target` marks what descends from the negated claim."""
 
-    poly: Poly
-    relation: Relation
-    reason: Reason
-    is_target: bool = False
+    def __init__(self, poly: Poly, relation: Relation, reason: Reason, is_target: bool = False) -> None:
+        self.poly, self.relation, self.reason, self.is_target = poly, relation, reason, is_target
+        self.is_strict = relation == ">"
 
     @cached_property
     def degrees(self) -> dict[int, int]:
@@ -123,10 +120,6 @@ class Fact:
     @cached_property
     def key(self) -> str:
         return key(self.poly)
-
-    @property
-    def is_strict(self) -> bool:
-        return self.relation == ">"
 
     @cached_property
     def _coefficients(self) -> dict[int, list[Poly]]:

@@ -4,17 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 
+from flint import fmpq
+
 from ...kernel import rules
 from ...kernel.axioms import axiom
+from ...kernel.evaluation import Evaluator, truth
+from ...kernel.intervals import Unknown, ends
 from ...kernel.logic import conjuncts, negate
-from ...kernel.quotients import Quotient
 from ...kernel.ring import Ring
 from ...kernel.sorts import INTEGER, NATURAL
-from ...kernel.terms import ONE, ZERO, Term, le, lt, number, subterms
+from ...kernel.terms import ONE, ZERO, Term, le, lt, number, subterms, variables
 from .facts import Divisor, Fact, Given, Part, Relation, Root, derive, of, restate
 from .licences import is_licensed, licences
 from .polynomials import Poly, factorise
+from .work import Limits
 
+_DENOMINATOR = 10**7
 _RELATIONS: dict[str, Relation] = {"lt": ">", "ne": ">", "le": ">=", "eq": "="}
 SignFinder = Callable[[Poly], Fact | None]  # finds an inequality for a polynomial or its negative, if it can
 Stated = tuple[Term, tuple[rules.Rule, ...]]  # a formula, and the rules that put it at hand
@@ -35,26 +40,29 @@ class Lowering:
         """Enough for a ring to open `terms` as this one does."""
         return licences(terms, self._known) if all(is_licensed(t, self._known) for t in terms) else self.given
 
-    def gap(self, formula: Term) -> Quotient:
-        difference = self.ring.scalar(formula.args[1]) - self.ring.scalar(formula.args[0])
-        return difference * difference if formula.op == "ne" else difference
-
     def fact(self, formula: Term, find_sign: SignFinder, steps: tuple[rules.Rule, ...] = ()) -> Fact:
         """`formula`, multiplied by its denominators where `find_sign` finds their signs, and else by their squares."""
-        gap = self.gap(formula)
-        return cleared(
-            Fact(gap.top, _RELATIONS[formula.op], Given(formula, steps), formula in self._focus), gap.bottom, find_sign
-        )
+        gap = self.ring.scalar(formula.args[1]) - self.ring.scalar(formula.args[0])
+        value = gap * gap if formula.op == "ne" else gap
+        fact = Fact(value.top, _RELATIONS[formula.op], Given(formula, steps), formula in self._focus)
+        if formula.op == "ne":  # to factorise the square would cost far more
+            content, factors = factorise(gap.top)
+            fact.factors = content**2, [(factor, 2 * power) for factor, power in factors]
+        return cleared(fact, value.bottom, find_sign)
 
-    def facts(self, find_sign: SignFinder, squares_abs: bool) -> Iterator[Fact]:
+    def facts(self, find_sign: SignFinder, limits: Limits) -> Iterator[Fact]:
         """Every fact. Those with denominators come late, so that `find_sign` may have learnt from the others."""
         stated: list[Stated] = [(formula, ()) for formula in self._formulas]
         stated += [bound for atom in self.ring.atoms for bound in self._bounds(atom)]
         for formula, steps in sorted(stated, key=lambda item: self._lateness(item[0])):
             yield self.fact(formula, find_sign, steps)
         yield from self._squared_lengths()
+        if limits.encloses:
+            yield from (
+                self.fact(formula, find_sign, steps) for atom in self.ring.atoms for formula, steps in _enclosure(atom)
+            )
         for index, square in self.ring.squares.items():
-            if squares_abs or index not in self.pieces:
+            if limits.squares_abs or index not in self.pieces:
                 yield Fact(self.ring.context.gen(index) ** 2 * square.denominator - square.top, "=", Root())
 
     def _lateness(self, formula: Term) -> tuple[int, bool, int]:
@@ -97,6 +105,21 @@ class Lowering:
         else:
             return None
         return (rules.Have(weak, (rules.Identity((rules.Product(ONE, (negate(weak),)), other)),)),)
+
+
+def _enclosure(atom: Term) -> list[Stated]:
+    """Close rational bounds on an atom with no variable, such as `sqrt(2)`."""
+    if variables(atom):
+        return []
+    try:
+        low, high = ends(Evaluator({}).value(atom))
+    except Unknown:
+        return []
+    if not abs(low) + abs(high) < _DENOMINATOR:
+        return []
+    middle = fmpq(round(float(low) * _DENOMINATOR), _DENOMINATOR)
+    bounds = le(middle - fmpq(1, _DENOMINATOR), atom), le(atom, middle + fmpq(1, _DENOMINATOR))
+    return [(bound, (rules.Have(bound, (rules.Enclose(negate(bound)),)),)) for bound in bounds if truth(bound, {})]
 
 
 def cleared(quotient: Fact, bottom: Poly | None, find_sign: SignFinder) -> Fact:

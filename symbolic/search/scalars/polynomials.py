@@ -68,6 +68,9 @@ def factorise(poly: Poly) -> Factors:
         return poly.leading_coefficient(), [(poly / poly.leading_coefficient(), 1)]
     if len(poly) == 1:
         return poly.leading_coefficient(), [(poly.context().gen(i), power) for i, power in degrees(poly).items()]
+    # With no common monomial, a factor free of a linear variable would divide that variable's coefficient.
+    if poly.term_content().is_one() and any(d == 1 and len(poly.derivative(i)) == 1 for i, d in degrees(poly).items()):
+        return poly.leading_coefficient(), [(poly / poly.leading_coefficient(), 1)]
     return poly.factor()
 
 

@@ -46,7 +46,8 @@ class Spread(NamedTuple):
 
 
 class Samples:
-    def __init__(self, is_hasty: bool) -> None:
+    def __init__(self, integers: frozenset[int], is_hasty: bool) -> None:
+        self._integers = integers
         self._values: dict[int, Array] = {}
         self._is_hasty, self._draw = is_hasty, 0
         self._draws = _EXTREME if is_hasty else _MILD
@@ -63,7 +64,7 @@ class Samples:
             current = current.without(variable)
         if current.system.absurd is not None:
             return current.system.absurd
-        samples = cls(is_hasty)
+        samples = cls(start.system.integers, is_hasty)
         return samples if all(samples._choose(*link) for link in reversed(chain)) else None
 
     def spread(self, poly: Poly) -> Spread:
@@ -114,6 +115,8 @@ class Samples:
         for _ in range(3):
             self._draw = (self._draw + 1) % _DRAWS
             fresh = self._between(low, high) if equation is None else self._zero(equation, low, high)
+            if variable in self._integers:
+                fresh = np.clip(fresh.round(), np.ceil(low), np.floor(high))
             self._values[variable] = np.where(is_true, self._values.get(variable, fresh), fresh)
             is_true = np.isfinite(self._values[variable])
             for fact in facts:

@@ -30,7 +30,7 @@ class Search:
 
     def refute(self) -> Fact | None:
         system = System(self._lowering.integers, Signs(self._work))
-        system.add(self._lowering.facts(lambda poly: self._attacker.sign(system, poly), self._limits.squares_abs))
+        system.add(self._lowering.facts(lambda poly: self._attacker.sign(system, poly), self._limits))
         system.settle()
         return self._by_pieces(system, self._lowering.pieces, is_first=True).absurd
 
@@ -76,9 +76,18 @@ class Search:
                 if (key(factor), "=") not in asked:
                     return self._split(core, assume(factor, "="), depth, asked)
         outcome = self._attacker.attack(core)
+        if outcome.is_satisfiable and not self._limits.is_hasty:
+            # The samples do not know that a variable which an equation has removed is an integer.
+            for variable in sorted(core.integers & {solution.variable for solution in core.solved}):
+                case = assume(self._lowering.ring.context.gen(variable), ">")
+                if (case.key, ">") not in asked:
+                    return self._split(core, case, depth, asked)
         if outcome.absurd is not None or outcome.is_satisfiable or not depth:
             return outcome
-        cases = (assume(poly, "=" if core.signs.sign(poly) else ">") for poly in (*_doubts(core), *outcome.doubts))
+        cases = (
+            assume(poly, "=" if core.signs.sign(poly) else ">")
+            for poly in (*_doubts(core), *outcome.doubts, *_edges(core))
+        )
         fresh = {case.key: case for case in cases if (case.key, case.relation) not in asked}
         for case in list(fresh.values())[: self._limits.width]:
             outcome = self._split(core, case, depth - (case.relation == ">"), asked)
@@ -121,7 +130,7 @@ def _doubts(system: System) -> Iterator[Poly]:
         return min(polys, key=lambda poly: (signs.sign(poly) is None, len(poly)))
 
     for fact in reversed(system.facts):
-        if len(factors := fact.factors[1]) > 1:
+        if len(factors := fact.factors[1]) > 1 or (fact.is_target and not fact.is_prime):
             yield simplest([factor for factor, _ in factors])
     for fact in system.facts:
         leads = [fact.coefficients(variable)[1] for variable, degree in fact.degrees.items() if degree == 1]
@@ -130,3 +139,12 @@ def _doubts(system: System) -> Iterator[Poly]:
                 f for lead in leads for f, _ in signs.factors(lead)[1] if not ((s := signs.sign(f)) and s.is_strict)
             ]
             yield simplest(unknown)
+
+
+def _edges(system: System) -> Iterator[Poly]:
+    """The splits of last resort: past an integer's bound, on the sign of what is not zero, and on a variable's."""
+    for fact in system.inequalities.values():
+        if fact.degrees.keys() <= system.integers and fact.poly.total_degree() == 1:
+            yield 2 * fact.poly / abs(fact.poly.leading_coefficient()) - 1
+    yield from (fact.factors[1][0][0] for fact in system.inequalities.values() if not fact.is_prime)
+    yield from (fact.poly for fact in system.inequalities.values() if len(fact.poly) == 1 and not fact.is_strict)

@@ -41,7 +41,7 @@ class System:
 
     def extended(self, *facts: Fact) -> System:
         new = self.without(())
-        new.add(map(new.substituted, facts))
+        new.add(new._substituted(new._whole(fact)) for fact in facts)
         new.settle()
         return new
 
@@ -50,7 +50,7 @@ class System:
         new.squeezed = ()
         return new.extended(*self.squeezed)
 
-    def substituted(self, fact: Fact) -> Fact:
+    def _substituted(self, fact: Fact) -> Fact:
         for solution in self.solved:
             if solution.applies(fact):
                 fact = solution.rewrite(fact)
@@ -97,11 +97,15 @@ class System:
 
     def _keep_inequality(self, fact: Fact) -> None:
         self.signs.add(fact)
-        if fact.degrees.keys() <= self.integers:
-            self.signs.add(fact := _rounded(fact))
+        if fact.is_prime and (rounded := self._whole(fact)) is not fact:
+            self.signs.add(fact := rounded)
         if not self._is_idle(fact) and fact.improves(self.inequalities.get(fact.key)):
             self.inequalities[fact.key] = fact
             self.signs.learn_from(fact)
+
+    def _whole(self, fact: Fact) -> Fact:
+        is_whole = fact.relation != "=" and fact.degrees and fact.degrees.keys() <= self.integers
+        return _rounded(fact) if is_whole else fact
 
     def _is_idle(self, fact: Fact) -> bool:
         """Whether `fact` only says that a square is not negative, or no more than the signs of its variables do."""

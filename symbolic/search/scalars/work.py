@@ -18,13 +18,14 @@ class Limits(NamedTuple):
     size: int = 0  # the unknowns of one semidefinite problem
     is_hasty: bool = False  # whether samples at the edge of what floats can tell are believed
     squares_abs: bool = False  # whether `abs` is also taken as the root of a square
+    encloses: bool = False  # whether constants such as `sqrt(2)` get rational bounds
 
 
 _LIMITS = (
     Limits(units=25_000, steps=40, targets=2, depth=2, width=1, is_hasty=True),
-    Limits(units=120_000, steps=120, targets=3, depth=3, width=1, solves=4, levels=2, size=400),
+    Limits(units=120_000, steps=120, targets=3, depth=3, width=1, solves=4, levels=2, size=400, encloses=True),
     Limits(units=300_000, steps=400, targets=4, depth=4, width=2, solves=12, levels=3, size=900, squares_abs=True),
-    Limits(units=10_000_000, steps=2000, targets=8, depth=6, width=4, solves=200, levels=5, size=4000),
+    Limits(units=10_000_000, steps=2000, targets=8, depth=6, width=4, solves=200, levels=5, size=4000, encloses=True),
 )
 
 
