@@ -1,4 +1,23 @@
-"""The prover for scalar real algebra."""
+"""Refutes relations between real numbers. Whatever arithmetic cannot open, such as `exp(x)` or `f(x)`, is an unknown.
+
+On terms, and shared with the other methods:
+    definitions.py   substitutes `x = ...`
+    licences.py      the facts under which quotients open and roots square
+    pieces.py        splits on `abs`, `max`, `min` and `if`
+    relevance.py     which facts to try first
+On polynomials (`polynomials.py`), within the limits of `work.py`:
+    lowering.py      from relations to polynomial facts
+    splitting.py     the search over cases
+    attack.py        what is tried on each case
+    writing.py       from the facts that were used to the kernel's rules
+    simplex.py       exact linear programming, which other methods use too
+    systems/         facts with their reasons, kept simple
+    elimination/     takes out one variable at a time; exact, and enough for most claims
+    combinations/    linear arithmetic, and from effort 1 sums of squares
+
+These tend to stay undecided: sums of three or more roots of different polynomials in several variables, tight
+inequalities of high degree in many variables, more than about eight pieces that all matter, and divisibility.
+"""
 
 from __future__ import annotations
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from .elimination import Need, Prover
-from .facts import Fact, derive, of
-from .moves import moves
+from .combinations.squares import refute_by_squares
+from .elimination.moves import moves
+from .elimination.prover import Need, Prover
+from .elimination.samples import Samples
 from .polynomials import Poly
-from .projection import Projections
-from .samples import Samples
-from .squares import refute_by_squares
-from .system import System
+from .systems.facts import Fact, derive, of
+from .systems.projection import Projections
+from .systems.system import System
 from .work import Work
 
 _GLANCE = 10  # steps of elimination

@@ -14,9 +14,9 @@ from ...kernel.logic import conjuncts, negate
 from ...kernel.ring import Ring
 from ...kernel.sorts import INTEGER, NATURAL
 from ...kernel.terms import ONE, ZERO, Term, le, lt, number, subterms, variables
-from .facts import Divisor, Fact, Given, Part, Relation, Root, derive, of, restate
 from .licences import is_licensed, licences
 from .polynomials import Poly, factorise
+from .systems.facts import Divisor, Fact, Given, Part, Relation, Root, derive, of, restate
 from .work import Limits
 
 _DENOMINATOR = 10**7

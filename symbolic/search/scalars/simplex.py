@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flint import fmpq
 
@@ -15,7 +15,7 @@ _ZERO = fmpq(0)
 class Constraint(NamedTuple):
     """`form + constant` is positive, non-negative or zero."""
 
-    form: Mapping[Hashable, fmpq]
+    form: Mapping[Any, fmpq]
     constant: fmpq
     relation: str
 
@@ -33,13 +33,17 @@ def contradiction(constraints: Sequence[Constraint], pivots: int) -> dict[int, f
             row[_MARGIN] = fmpq(-1)
     fixed = {slack for slack in rows if constraints[slack].relation == "="}
     for step in range(pivots):
-        broken = [slack for slack, row in rows.items() if _value(row) < (0, 0) or (slack in fixed and any(_value(row)))]
+        broken = [
+            slack
+            for slack, row in rows.items()
+            if _value(row) < (_ZERO, _ZERO) or (slack in fixed and any(_value(row)))
+        ]
         if not broken:
             return None
         # Short rows keep the table sparse; Bland's rule takes over, since it cannot cycle.
         slack = min(broken, key=lambda slack: len(rows[slack])) if step < 2 * count else min(broken)
         row = rows.pop(slack)
-        sign = 1 if _value(row) < (0, 0) else -1
+        sign = 1 if _value(row) < (_ZERO, _ZERO) else -1
         free = [column for column in row if column >= count]
         movable = free or [column for column, a in row.items() if column >= 0 and column not in fixed and a * sign > 0]
         if not movable:

@@ -8,14 +8,14 @@ from ...kernel.axioms import axiom
 from ...kernel.terms import Term
 from ..budget import Budget
 from .attack import Attacker, Outcome
-from .facts import Fact, Given, Piecewise, ancestors, assume, negation
-from .linear import refute_linearly
+from .combinations.linear import refute_linearly
 from .lowering import Lowering
 from .polynomials import Poly, key
-from .projection import Projections
 from .relevance import linked
-from .signs import Signs
-from .system import System
+from .systems.facts import Fact, Given, Piecewise, ancestors, assume, negation
+from .systems.projection import Projections
+from .systems.signs import Signs
+from .systems.system import System
 from .work import Work
 
 _MOST_TIGHTENINGS = 6
@@ -63,6 +63,11 @@ class Search:
             if (found := self._refute_core(core, depth, asked)).absurd is not None:
                 return found
             outcome = outcome if found.is_satisfiable else found
+        if not self._limits.is_hasty:  # an equation that removed an integer has hidden its gap between 0 and 1
+            for variable in sorted(system.integers & {solution.variable for solution in system.solved}):
+                case = assume(self._lowering.ring.context.gen(variable), ">")
+                if outcome.is_satisfiable and (case.key, ">") not in asked:
+                    return self._split(system, case, depth, asked)
         return outcome
 
     def _refute_core(self, core: System, depth: int, asked: Asked) -> Outcome:
@@ -76,12 +81,6 @@ class Search:
                 if (key(factor), "=") not in asked:
                     return self._split(core, assume(factor, "="), depth, asked)
         outcome = self._attacker.attack(core)
-        if outcome.is_satisfiable and not self._limits.is_hasty:
-            # The samples do not know that a variable which an equation has removed is an integer.
-            for variable in sorted(core.integers & {solution.variable for solution in core.solved}):
-                case = assume(self._lowering.ring.context.gen(variable), ">")
-                if (case.key, ">") not in asked:
-                    return self._split(core, case, depth, asked)
         if outcome.absurd is not None or outcome.is_satisfiable or not depth:
             return outcome
         cases = (

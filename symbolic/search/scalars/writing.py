@@ -16,9 +16,22 @@ from ...kernel.axioms import axiom
 from ...kernel.logic import negate
 from ...kernel.replay import gap, premises
 from ...kernel.terms import ONE, ZERO, Term, eq, le, lt, make, ne, number, product, total
-from .facts import UNIT, Assumed, Discrete, Divisor, Fact, Given, Part, Piecewise, Refutation, Root, Squeeze, Sum
 from .lowering import Lowering
 from .polynomials import Poly, as_term
+from .systems.facts import (
+    UNIT,
+    Assumed,
+    Discrete,
+    Divisor,
+    Fact,
+    Given,
+    Part,
+    Piecewise,
+    Refutation,
+    Root,
+    Squeeze,
+    Sum,
+)
 
 _MOST_PRODUCTS = 12  # in a fact that is multiplied out
 _MOST_FACTORS = 6

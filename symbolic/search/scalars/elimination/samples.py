@@ -8,9 +8,9 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .facts import Fact
-from .polynomials import Poly, Terms, terms
-from .projection import Projections
+from ..polynomials import Poly, Terms, terms
+from ..systems.facts import Fact
+from ..systems.projection import Projections
 
 Array: TypeAlias = NDArray[np.float64]
 _COUNT, _DRAWS = 128, 31
@@ -139,7 +139,7 @@ class Samples:
         share, size, coin = (draws[self._draw] for draws in self._draws)
         anywhere = np.where(high < np.inf, high - size, np.where(coin, size, -size))
         inside = (1 - share) * low + share * high
-        return np.where(low > -np.inf, np.where(high < np.inf, inside, low + size), anywhere)
+        return np.asarray(np.where(low > -np.inf, np.where(high < np.inf, inside, low + size), anywhere))
 
     def _zero(self, form: list[Array], low: Array, high: Array) -> Array:
         """A zero of the polynomial with the coefficients `form`, between the bounds if it can be."""
@@ -148,7 +148,7 @@ class Samples:
             far = -(b + np.copysign(np.sqrt(b * b - 4 * a * c), b)) / 2
             near = np.where(far == 0, 0, c / far)
             first, second = np.where(self._draws.coins[self._draw], [far / a, near], [near, far / a])
-            return np.where((low <= first) & (first <= high), first, second)
+            return np.asarray(np.where((low <= first) & (first <= high), first, second))
         guess = self._between(low, high)
         slopes = [power * c for power, c in enumerate(form)][1:]
         for _ in range(1 if len(form) == 2 else 40):

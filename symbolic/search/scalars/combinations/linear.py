@@ -7,10 +7,10 @@ from math import prod
 
 from flint import fmpq
 
-from .facts import UNIT, Fact, absurdity, derive, of
-from .polynomials import Monomial
-from .signs import Signs
-from .simplex import Constraint, contradiction
+from ..polynomials import Monomial
+from ..simplex import Constraint, contradiction
+from ..systems.facts import UNIT, Fact, absurdity, derive, of
+from ..systems.signs import Signs
 
 
 def refute_linearly(facts: Sequence[Fact], signs: Signs) -> Fact | None:

@@ -8,12 +8,12 @@ from itertools import product
 
 from flint import fmpq
 
+from ..polynomials import Poly, coefficients, degrees
+from ..systems.division import Divider, Division
+from ..systems.facts import Fact, Part, assume, clash, derive, negation, of, scaled
+from ..systems.projection import Projections
 from .bernstein import by_bernstein, by_halving
-from .division import Divider, Division
-from .elimination import Move, Need, Prover
-from .facts import Fact, Part, assume, clash, derive, negation, of, scaled
-from .polynomials import Poly, coefficients, degrees
-from .projection import Projections
+from .prover import Move, Need, Prover
 
 
 def moves(prover: Prover, need: Need) -> Iterator[Move]:

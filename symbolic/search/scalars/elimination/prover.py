@@ -1,16 +1,13 @@
-"""Proves that a polynomial is not negative by taking out one variable at a time.
-
-Each move gives smaller polynomials whose signs settle the matter. Samples rule out most moves before they are tried.
-"""
+"""A depth-first search. Each move gives smaller polynomials whose signs settle the matter."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from .facts import Fact
-from .polynomials import Poly, degrees
-from .projection import Projections
+from ..polynomials import Poly, degrees
+from ..systems.facts import Fact
+from ..systems.projection import Projections
 from .samples import Samples, Spread
 
 _TERMS_PER_STEP = 16

@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from flint import fmpq
 
-from ...kernel.rules import Rule
-from ...kernel.terms import Term
-from .polynomials import Factors, Poly, Terms, coefficients, degrees, factorise, key, terms
+from ....kernel.rules import Rule
+from ....kernel.terms import Term
+from ..polynomials import Factors, Poly, Terms, coefficients, degrees, factorise, key, terms
 
 Relation: TypeAlias = Literal[">", ">=", "="]
 UNIT = fmpq(1)
@@ -25,7 +25,7 @@ class Part(NamedTuple):
 
     @property
     def is_strict(self) -> bool:
-        return not self.squares and all([fact.is_strict for fact in self.facts])
+        return not self.squares and all(fact.is_strict for fact in self.facts)
 
     def times(self, other: Part) -> Part:
         return Part(self.weight * other.weight, self.facts + other.facts, self.squares + other.squares)

@@ -10,11 +10,11 @@ from operator import add, mul, sub
 
 from flint import fmpq, fmpz_mat
 
-from ..budget import Budget
-from ..semidefinite import Column, Problem, solve
-from .facts import UNIT, Fact, Part, derive, of
-from .polynomials import Poly
-from .system import System
+from ...budget import Budget
+from ...semidefinite import Column, Problem, solve
+from ..polynomials import Poly
+from ..systems.facts import UNIT, Fact, Part, derive, of
+from ..systems.system import System
 
 Powers = tuple[int, ...]  # of each of the system's variables
 _STRICT = "strict"  # the row in which the weights of the strictly positive products add up to 1
@@ -56,7 +56,7 @@ def refute_by_squares(system: System, target: Fact, level: int, size: int, budge
 
 
 class _Space:
-    """The monomials that the identity may use: of bounded degree, and of one weight wherever all facts are homogeneous."""
+    """The monomials of the identity: of bounded degree, and of one weight wherever all facts are homogeneous."""
 
     def __init__(self, system: System, target: Fact, level: int) -> None:
         facts = system.facts

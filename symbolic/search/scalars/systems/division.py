@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ..polynomials import Poly, pseudo_divide
 from .facts import ONE, Fact, Part, of, restate
-from .polynomials import Poly, pseudo_divide
 from .signs import Signs
 
 

@@ -7,9 +7,9 @@ from collections.abc import Container, Iterator
 from functools import cached_property
 from math import inf
 
+from ..polynomials import coefficients
 from .division import Divider
 from .facts import Fact, derive, of
-from .polynomials import coefficients
 from .system import System
 
 _MOST_PAIRS = 24

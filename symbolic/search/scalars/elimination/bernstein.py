@@ -8,11 +8,11 @@ from math import comb
 
 from flint import fmpq
 
-from .division import Divider
-from .elimination import Move, Need
-from .facts import UNIT, Fact, Part, assume, clash, derive, negation, of, scaled
-from .polynomials import Poly, coefficients
-from .projection import Projections
+from ..polynomials import Poly, coefficients
+from ..systems.division import Divider
+from ..systems.facts import UNIT, Fact, Part, assume, clash, derive, negation, of, scaled
+from ..systems.projection import Projections
+from .prover import Move, Need
 
 _MOST_HALVINGS = 10
 

@@ -7,9 +7,9 @@ from functools import reduce
 
 from flint import fmpq
 
+from ..polynomials import Factors, Monomial, Poly, factorise, key, terms
+from ..work import Work
 from .facts import ONE, Fact, Part, derive, of, restate, scaled
-from .polynomials import Factors, Monomial, Poly, factorise, key, terms
-from .work import Work
 
 _LONGEST_SQUARED = 30  # terms
 
