@@ -2,7 +2,8 @@
 
 A claim is reduced to simpler claims until algebra can finish. Sample points discard the reductions that are false.
 
-preparing      names norms, sums and function values; removes equations, powers, `abs`, `max` and `min`
+unknowns       puts variables for norms, sums and function values
+preparing      removes equations, powers, `abs`, `max` and `min`
 search         the recursion, with its memory and its limits; `relevance` picks the hypotheses
 attempts       what to try for a claim: `normal` (laws of `exp` and `log`), `factors`, `algebra`, and then the moves
 moves          their order, by the `difficulty` that each leaves:
@@ -26,22 +27,25 @@ non-linear equations, that no sample point meets them.
 from __future__ import annotations
 
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 
 from ...kernel.errors import TooLarge
-from ...kernel.logic import negate
+from ...kernel.logic import all_of, conjuncts, negate
+from ...kernel.meaning import holds
 from ...kernel.ring import RingFull
 from ...kernel.rules import Proof
 from ...kernel.terms import Term
 from .. import scalars
 from ..budget import Budget
-from ..goal import Goal
+from ..goal import RELATIONS, Goal
 from ..pruning import with_conjuncts
-from .preparing import is_analytic, name_unknowns, refute_prepared, unknowns_in
-from .relevance import connected
+from .preparing import refute_prepared
+from .relevance import connected, selections
 from .search import Exhausted, Search
 from .step import Step, Stuck
+from .unknowns import is_analytic, name_unknowns, unknowns_in
 
 _RING_SIZES = (40, 160, 1024)  # arithmetic is slower in a larger ring, and few searches need one
 
@@ -61,31 +65,44 @@ def refute(goal: Goal, budget: Budget) -> Proof | None:
             return proof
     with np.errstate(all="ignore"):
         for size in _RING_SIZES[min(budget.effort, 1) :]:
-            with suppress(RingFull):
+            try:
                 return _refute(Search(goal, budget, size), goal, facts, focus)
+            except RingFull:
+                continue
+            except TooLarge:
+                break
     return None
 
 
 def _refute(search: Search, goal: Goal, facts: list[Term], focus: list[Term]) -> Proof | None:
-    for depth in search.limits.depths:
-        step = Step(search, goal.branch(), (), depth)
-        step.goal.facts, step.goal.focus = dict.fromkeys(facts), list(focus)
-        try:
-            name_unknowns(step)
-            return None if _seems_false(step) else refute_prepared(step)
-        except Stuck:
-            continue
-        except RingFull:
-            raise
-        except (Exhausted, TooLarge):
-            break
+    """Takes the fewest facts under which the claim seems true, and at higher efforts the larger choices as well."""
+    *fewer, every = selections(facts, focus)
+    for chosen in (*fewer, every):
+        step = Step(search, goal.branch(), (), 0)
+        step.goal.facts, step.goal.focus = dict.fromkeys(chosen), list(focus)
+        name_unknowns(step)
+        if _seems_true(step, is_partial=chosen is not every):
+            proof = _deepen(step)
+            if proof or search.budget.effort < (2 if any(map(is_analytic, focus)) else 1):
+                return proof
     return None
 
 
-def _seems_false(step: Step) -> bool:
-    """Whether points show the claim to be false, before any work is spent on preparing it."""
+def _deepen(step: Step) -> Proof | None:
+    with suppress(Exhausted):
+        for depth in step.search.limits.depths:
+            with suppress(Stuck):
+                return step.goal.close(*refute_prepared(replace(step.branch(), depth=depth)))
+    return None
+
+
+def _seems_true(step: Step, is_partial: bool) -> bool:
+    """Asks the sample points before any work is spent on preparing the goal. They cannot meet an equation."""
     facts, focus = step.goal.relations, step.goal.focus
-    if not focus or any(fact.op == "eq" for fact in facts):
-        return False
-    domain = step.search.domain(tuple(fact for fact in facts if fact is not focus[-1]), focus[-1:])
-    return domain.size > 0 and not domain.allows(negate(focus[-1]))
+    if not focus or any(fact.op == "eq" and fact is not focus[-1] for fact in facts):
+        return not is_partial
+    claim = negate(focus[-1])
+    domain = step.search.domain(tuple(fact for fact in facts if fact is not focus[-1]), [claim])
+    if not is_partial:
+        return not domain.size or domain.allows(claim)
+    return domain.size > 0 and domain.suffices(all_of(part for part in conjuncts(holds(claim)) if part.op in RELATIONS))

@@ -61,6 +61,10 @@ def by_contradiction(step: Step) -> Proof:
 def _seems_algebraic(step: Step, fact: Term) -> bool:
     """Whether `fact` seems to follow from the signs of the exponentials alone, whatever else they and `log` do."""
     forms, facts = step.forms, (*step.hypotheses, fact)
+    gap = forms.gap(fact).top
+    logs = [atom for atom in forms.atoms_in(gap) if atom.op == "log" and len(forms.coefficients(gap, atom)) == 2]
+    if logs and all(map(is_algebraic, step.hypotheses)) and step.domain(fact).size:
+        return False
     atoms = dict.fromkeys(atom for part in facts for atom in parts_of(part, *TRANSCENDENTAL))
     unknowns = {atom: variable(f" {forms.scalar(atom)}") for atom in atoms}
     *hypotheses, claim = (replace(part, unknowns) for part in facts)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from ...kernel.terms import Term, le
 from .forms import Forms, variables_of
+from .unknowns import is_plain, unknowns_in
 
 
 def connected(facts: Sequence[Term], names: Iterable[Term], names_in: Callable[[Term], Sequence[Term]]) -> list[Term]:
@@ -17,6 +18,14 @@ def connected(facts: Sequence[Term], names: Iterable[Term], names_in: Callable[[
             if not reached.isdisjoint(names_in(fact)):
                 reached.update(names_in(fact))
     return [fact for fact in facts if reached.issuperset(names_in(fact))]
+
+
+def selections(facts: Sequence[Term], focus: Sequence[Term]) -> list[tuple[Term, ...]]:
+    """The facts about the claim's unknowns alone; then also those that cost no cases; then all."""
+    own = {unknown for fact in focus for unknown in unknowns_in(fact)}
+    nearest = tuple(fact for fact in facts if own.issuperset(unknowns_in(fact)))
+    plain = tuple(fact for fact in facts if fact in nearest or is_plain(fact))
+    return list(dict.fromkeys((nearest, plain, tuple(facts)))) if focus else [tuple(facts)]
 
 
 def relevant(forms: Forms, hypotheses: Sequence[Term], names: Sequence[Term]) -> tuple[Term, ...]:

@@ -20,10 +20,10 @@ from .algebra import at_sight
 from .attempts import attempts
 from .domain import Domain
 from .forms import Forms, is_algebraic, variables_of
-from .preparing import is_analytic
 from .relevance import relevant
 from .slopes import Curve
 from .step import Attempt, Step, Stuck
+from .unknowns import is_analytic
 
 
 class Exhausted(Exception):
