@@ -83,7 +83,7 @@ def _refute(search: Search, goal: Goal, facts: list[Term], focus: list[Term]) ->
         name_unknowns(step)
         if _seems_true(step, is_partial=chosen is not every):
             proof = _deepen(step)
-            if proof or search.budget.effort < (2 if any(map(is_analytic, focus)) else 1):
+            if proof or not search.budget.effort:
                 return proof
     return None
 

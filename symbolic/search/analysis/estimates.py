@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from ...kernel.binding import replace as substitute
 from ...kernel.logic import negate
 from ...kernel.quotients import Quotient
 from ...kernel.rules import Product, Proof
-from ...kernel.terms import ONE, ZERO, Term, le, lt, number
+from ...kernel.terms import ONE, ZERO, Term, le, lt, number, product
 from .difficulty import EASY, difficulty
-from .forms import FUNCTIONS, TRANSCENDENTAL, below, constant_of, exp, log, parts_of, variables_of
+from .forms import FUNCTIONS, TRANSCENDENTAL, below, constant_of, exp, log, parts_of, power, variables_of
 from .step import MINUS, Claim, Option, Step
 
 _TANGENT = 0.6  # added to the difficulty, as a bound gives up slack
@@ -50,6 +51,22 @@ def hypotheses_as_bounds(step: Step, claim: Claim) -> Iterator[Option]:
         for atom in atoms:
             if fact.op != "ne" and atom not in inner and not set(variables_of(atom)).isdisjoint(variables_of(fact)):
                 yield from _replacements(step, claim, atom, (fact, lambda _: None), -0.3)
+
+
+def tails(step: Step, claim: Claim) -> Iterator[Option]:
+    """Bounds one exponential of a sum, as in a union bound, by its value where a hypothesis is tight."""
+    forms, domain = step.forms, claim.domain
+    exps = [atom for atom in forms.atoms_in(claim.polynomial) if atom.op == "exp" and variables_of(atom)]
+    for atom in exps if len(exps) > 1 else ():
+        for x in variables_of(atom):
+            for bound in domain.bounds(x, domain.essential):
+                rest, bases = forms.whole_logarithms(forms.scalar(substitute(atom.args[0], {x: bound.end})))
+                if bases and constant_of(rest) is not None:
+                    factors = [power(base, times) for base, times in bases]
+                    value = forms.tidy(product(factors + [exp(forms.term(rest))] * (not rest.top.is_zero())))
+                    fact = le(atom, value) if domain.sign(value - atom) > 0 else le(value, atom)
+                    if domain.allows(fact):
+                        yield from _replacements(step, claim, atom, (fact, partial(Step.need, fact=fact)), -1)
 
 
 def _replacements(step: Step, claim: Claim, atom: Term, lemma: Lemma, penalty: float) -> Iterator[Option]:

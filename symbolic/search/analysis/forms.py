@@ -125,6 +125,15 @@ class Forms(Ring):
                 value = self.without_powers(value, root, root.args[0], 2)
         return value
 
+    def whole_logarithms(self, value: Quotient) -> tuple[Quotient, list[tuple[Term, int]]]:
+        """A rest and pairs `(u, k)`, such that `value` is the rest plus each `k*log(u)`."""
+        whole, found = value.top // value.denominator, []
+        for atom in self.atoms_in(whole):
+            if atom.op == "log" and (times := int(whole[self.scalar(atom).top.monoms()[0]].floor())):
+                found.append((atom.args[0], times))
+                value -= self.scalar(atom) * self.number(times)
+        return value, found
+
     def root(self, value: Quotient, atom: Term) -> Quotient | None:
         """Where `value` vanishes, if its numerator is linear in `atom`."""
         coefficients = self.coefficients(value.top, atom)

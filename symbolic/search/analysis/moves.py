@@ -8,7 +8,7 @@ from .boxes import bisections, brackets
 from .cases import contrapositives, faces, splits
 from .chords import concave
 from .difficulty import EASY
-from .estimates import hypotheses_as_bounds, numeric_bounds, standard_bounds
+from .estimates import hypotheses_as_bounds, numeric_bounds, standard_bounds, tails
 from .roots import remove_roots
 from .sides import take_exponentials, take_logs, take_squares
 from .slopes import monotone
@@ -16,7 +16,7 @@ from .step import Attempt, Claim, Move, Step
 from .substitution import generalise
 
 _CHEAP: tuple[Move, ...] = (take_exponentials, take_logs, hypotheses_as_bounds, standard_bounds)
-_DIRECT: tuple[Move, ...] = (generalise, monotone, bisections, take_squares, numeric_bounds)
+_DIRECT: tuple[Move, ...] = (tails, generalise, monotone, bisections, take_squares, numeric_bounds)
 _INDIRECT: tuple[Move, ...] = (concave, remove_roots, contrapositives, splits, brackets, faces)  # never end in algebra
 _OVERDRAFT = 2  # cheap moves that end in algebra may go this far past the depth allowed
 

@@ -161,12 +161,7 @@ def _of_exp(step: Step, atom: Term) -> Law | None:
     forms, (argument,) = step.forms, atom.args
     if argument.op == "log":
         return partial(step.use, "exp_log", argument.args[0])
-    rest, pieces = forms.scalar(argument), []
-    whole = rest.top // rest.denominator
-    for inner in forms.atoms_in(whole):
-        if inner.op == "log" and (times := int(whole[forms.scalar(inner).top.monoms()[0]].floor())):
-            pieces.append((inner.args[0], times))
-            rest -= forms.scalar(inner) * forms.number(times)
+    rest, pieces = forms.whole_logarithms(forms.scalar(argument))
     exponents = [] if rest.top.is_zero() else [(forms.term(rest), 1)]
     logs = forms.atoms_in(rest.top)
     if rest.bottom is None and rest.top.total_degree() == 1 and {inner.op for inner in logs} == {"log"}:

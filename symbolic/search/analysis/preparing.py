@@ -50,10 +50,9 @@ def _impossible(step: Step) -> Proof:
     if not step.domain(*step.hypotheses).size:
         with suppress(Stuck):
             return by_contradiction(step)
-        for fact in reversed(step.hypotheses) if step.search.seeks_contradictions else ():
-            others = replace(step.branch(), hypotheses=tuple(other for other in step.hypotheses if other is not fact))
-            if not step.domain(fact).size and others.domain(fact).size:
-                return step.goal.close(*others.finish(negate(fact)))
+        for i, fact in enumerate(step.hypotheses) if step.search.seeks_contradictions else ():
+            if not step.search.domain(step.hypotheses[: i + 1], [fact]).size:
+                return replace(step, hypotheses=step.hypotheses[:i]).finish(negate(fact))
     raise Stuck
 
 
