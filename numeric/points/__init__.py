@@ -1,6 +1,7 @@
 """Witness search: an exact point at which some formulas are true. Floats propose, and the kernel confirms.
 
 Preparing
+    components  sets apart the assumptions that share no variable with the claim
     problem     leaves only scalars and vectors: `tables` stands in for functions and sets, `binders` unrolls sums
     cases       drops impossible alternatives, and splits on the others and on maxima
     equations   solves equations for variables: definitions, planes, spheres, roots
@@ -18,6 +19,7 @@ Searching, in the order that `schedule` gives
 
 Simplifying
     shrinking   lowers the dimension and rounds; `pinning` does so where the values must move together
+    costs       keeps exact arithmetic away from points where it would take too long
 
 What stays unfound: points where the kernel cannot confirm an equality, as with cube roots or `log(exp(1))`;
 values beyond about 1e280; sums of more than some 30,000 terms; and any point for a fact with an unbounded
@@ -26,7 +28,7 @@ quantifier, an operator such as expectation, or a function of a function.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 import numpy as np
@@ -36,23 +38,52 @@ from ...symbolic.kernel.intervals import Unknown
 from ...symbolic.kernel.terms import Term
 from ...symbolic.kernel.verdicts import Point
 from ...symbolic.search.budget import Budget
-from .problem import problems
-from .schedule import sample_once, search
+from .components import components, merged
+from .problem import Problem, problems
+from .schedule import sample_once, search, simplest
 
-_LENGTHS = (3, 6, 6, 4)  # to try, for sums over an unknown sequence
+_Method = Callable[[Problem, Budget], Point | None]
+_LENGTHS = 5  # to try, for sums over an unknown sequence
 
 
 def find_point(facts: Sequence[Term], focus: Sequence[Term], budget: Budget) -> Point | None:
     """A point that the kernel accepts, at which all of `facts` and `focus`, the negated claim, are true."""
-    return _first(search(problem, budget) for problem in problems(facts, focus, _LENGTHS[budget.effort]))
+    return _in_parts(search, facts, focus, budget) if focus else _example(facts, budget)
 
 
 def find_obvious_point(facts: Sequence[Term], focus: Sequence[Term], budget: Budget) -> Point | None:
-    """As `find_point`, from one small sample. It costs less than an attempt at a proof, so it can go first."""
-    return _first(sample_once(problem, budget.at(0)) for problem in problems(facts, focus, 1))
+    """As `find_point`, from one sample. It costs less than an attempt at a proof, so it can go first."""
+    return _in_parts(sample_once, facts, focus, budget.at(0), lengths=1)
 
 
-def _first(points: Iterator[Point | None]) -> Point | None:
+def _in_parts(
+    method: _Method, facts: Sequence[Term], focus: Sequence[Term], budget: Budget, lengths: int = _LENGTHS
+) -> Point | None:
+    relevant, *others = components(facts, focus)
+    point = _first(method, relevant, focus, budget, lengths)
+    if point is None or not others:
+        return point
+    rest = _example([fact for group in others for fact in group], budget)
+    return None if rest is None else merged([point, rest])
+
+
+def _example(facts: Sequence[Term], budget: Budget) -> Point | None:
+    if (point := _first(simplest, facts, (), budget, 1)) is not None:
+        return point
+    points = []
+    for group in filter(None, components(facts, ())):
+        attempts = (
+            _first(search, group, (), budget.at(effort), _LENGTHS) for effort in dict.fromkeys([0, budget.effort])
+        )
+        if (point := next((found for found in attempts if found is not None), None)) is None:
+            return None
+        points.append(point)
+    return merged(points)
+
+
+def _first(method: _Method, facts: Sequence[Term], focus: Sequence[Term], budget: Budget, lengths: int) -> Point | None:
     with np.errstate(all="ignore"), suppress(TooLarge, Unknown):
-        return next((point for point in points if point is not None), None)
+        for problem in problems(facts, focus, lengths):
+            if (point := method(problem, budget)) is not None:
+                return point
     return None

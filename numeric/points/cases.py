@@ -29,11 +29,11 @@ def unkinked(formula: Term, depth: int = 4) -> Term:
     if formula.op in ("and", "or"):
         return (all_of if formula.op == "and" else any_of)(unkinked(part, depth) for part in formula.args)
     for side in (0, 1) if formula.op in ("lt", "le") and depth else ():
-        parts = list(summands(formula.args[side]))
+        parts = summands(formula.args[side])
         for position, (part, sign) in enumerate(parts):
             if part.op in _KINKS:
                 options = []
-                for option in (part.args[0], -part.args[0]) if part.op == "abs" else part.args:
+                for option in (part.args[0], -part.args[0]) if part.op == "abs" else _operands(part, part.op):
                     parts[position] = option, sign
                     sides = list(formula.args)
                     sides[side] = total(summand if way > 0 else -summand for summand, way in parts)
@@ -41,6 +41,10 @@ def unkinked(formula: Term, depth: int = 4) -> Term:
                 is_choice = ((part.op == "min") ^ (sign < 0)) != side
                 return any_of(options) if is_choice else all_of(options)
     return formula
+
+
+def _operands(part: Term, op: str) -> list[Term]:
+    return list(dict.fromkeys(x for arg in part.args for x in _operands(arg, op))) if part.op == op else [part]
 
 
 def cases(formulas: Sequence[Term], splits: int) -> Iterator[list[Term]]:

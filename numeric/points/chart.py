@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
@@ -10,8 +11,8 @@ import numpy as np
 from flint import ctx, fmpq
 
 from ...symbolic.kernel.evaluation import Evaluator
-from ...symbolic.kernel.intervals import form
-from ...symbolic.kernel.sorts import REAL
+from ...symbolic.kernel.intervals import Number, Unknown, form
+from ...symbolic.kernel.sorts import INTEGER
 from ...symbolic.kernel.terms import Term, variables
 from ...symbolic.kernel.verdicts import PRECISIONS, Value
 from ...symbolic.search.floats import Array, Floats
@@ -24,7 +25,7 @@ class Chart:
 
     def __init__(self, names: list[Term], formulas: Mapping[Term, Term], kinds: Mapping[Term, Kind]) -> None:
         self.names, self.formulas = names, formulas
-        self._order: dict[Term, None] = {}
+        self.order: dict[Term, None] = {}
         self._inputs: set[Term] = set()
         for name in names:
             self._schedule(name)
@@ -40,8 +41,8 @@ class Chart:
             if name in self.formulas:
                 for other in variables(self.formulas[name]):
                     self._schedule(other)
-            if name in self.formulas or (name.sort.is_scalar and name.sort != REAL):
-                self._order[name] = None
+            if name in self.formulas or (name.sort.fits(INTEGER)):
+                self.order[name] = None
 
     def layout(self, dimension: int) -> Layout:
         return Layout(self._kinds, dimension)
@@ -59,9 +60,9 @@ class Chart:
         at = Floats(self._spread(genes, dimension), dimension, summands)
         for first in self._axes:
             at.known[first] = np.eye(dimension, 1)
-        for name in self._order:
+        for name in self.order:
             value = at.value(self.formulas.get(name, name))
-            at.known[name] = np.ceil(value - 1e-9) if name.sort.is_scalar and name.sort != REAL else value
+            at.known[name] = np.ceil(value - 1e-9) if name.sort.fits(INTEGER) else value
         return at
 
     def genes_near(self, values: Mapping[Term, Any], points: int) -> Array:
@@ -73,14 +74,20 @@ class Chart:
         values = self._spread(tuple(genes), dimension)
         values |= dict.fromkeys(self._axes, tuple(fmpq(int(i == 0)) for i in range(dimension)))
         with ctx.workprec(PRECISIONS[0]):
-            for name in self._order:
+            for name in self.order:
                 value = Evaluator(values, dimension).value(self.formulas.get(name, name))
-                if name.sort.is_scalar and name.sort != REAL:
-                    value = fmpq(value.ceil() if isinstance(value, fmpq) else value.low.ceil().unique_fmpz() or 0)
-                values[name] = value
+                values[name] = _ceiling(value) if name.sort.fits(INTEGER) else value
         return {
             name: tuple(map(form, values[name])) if name.sort.is_vector else form(values[name]) for name in self.names
         }
+
+
+def _ceiling(value: Number) -> fmpq:
+    if isinstance(value, fmpq):
+        return fmpq(value.ceil())
+    if not math.isfinite(rough := float(value.low)):  # FLINT aborts the process on a number too large to write out
+        raise Unknown
+    return fmpq(math.ceil(rough))
 
 
 def stacked(values: Mapping[Term, Any], names: Iterable[Term], points: int) -> Array:

@@ -44,6 +44,7 @@ class Dependence:
         self.bits = {name: 1 << position for position, name in enumerate(names)}
         self._definitions = definitions or {}
         self._masks = {name: (bit, 0) for name, bit in self.bits.items() if name not in self._definitions}
+        self._polynomials: dict[tuple[Term, Term, Term | None], list[Term] | None] = {}
 
     def masks(self, part: Term) -> tuple[int, int]:
         """The variables that `part` uses, and those of them in which it is not affine."""
@@ -80,6 +81,11 @@ class Dependence:
             return [ZERO, ONE]
         if not self.uses(part, name):
             return [part]
+        if (key := (part, name, unknown)) not in self._polynomials:
+            self._polynomials[key] = self._expand(part, name, unknown)
+        return self._polynomials[key]
+
+    def _expand(self, part: Term, name: Term, unknown: Term | None) -> list[Term] | None:
         op, args = part.op, part.args
         if op == "pow" and args[1].op == "number" and args[1].data == 2:
             op, args = "mul", (args[0], args[0])

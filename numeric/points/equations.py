@@ -5,11 +5,11 @@ A solution may depend on the variable's gene, a free value. A gene that solves t
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from ...symbolic.kernel.binding import replace
-from ...symbolic.kernel.sorts import REAL, Sort
-from ...symbolic.kernel.terms import ZERO, Term, le, lt, make, ne, subterms, variable, zero
+from ...symbolic.kernel.sorts import INTEGER, REAL, Sort
+from ...symbolic.kernel.terms import ZERO, Term, le, lt, make, ne, subterms, variable, variables, zero
 from .dependence import Dependence, minus, over, plus, times
 
 _INVERSES: dict[str, Callable[[Term], Term]] = {
@@ -29,29 +29,37 @@ def axis(sort: Sort) -> Term:
 def solve_affine(facts: Sequence[Term], names: Sequence[Term]) -> tuple[dict[Term, Term], list[Term]]:
     """Definitions from the equations that are affine in a variable, and the other equations, with those put in."""
     definitions: dict[Term, Term] = {}
-    pending = [fact for fact in facts if fact.op == "eq"]
-    unsolved: list[Term] = []
-    shape = Dependence(names)
+    unsolved, shape = [], Dependence(names)
     confined = {side for fact in facts if fact.op != "eq" for side in fact.args}
-    while pending:
-        equation, options = pending.pop(0), []
-        for name in names:
-            if name.sort.is_vector == equation.args[0].sort.is_vector and shape.is_affine(equation, name):
-                is_whole = name.sort.is_scalar and name.sort != REAL
-                options.append(
-                    ((is_whole, name in confined, name not in equation.args, name is not equation.args[0]), name)
-                )
-        for _, name in sorted(options, key=lambda option: option[0]):
-            if (value := _root(equation, name, name, shape)) is not None:
+    for equation in (fact for fact in facts if fact.op == "eq"):
+        left, right = equation.args
+        is_new = left in shape.bits and left not in definitions and not _is_whole(left)
+        is_best = is_new and (left not in confined or any(name in definitions for name in variables(right)))
+        if is_best and not Dependence(names, definitions).uses(right, left):
+            definitions[left] = right
+            continue
+        equation = expanded(equation, definitions)
+        options = [
+            name for name in names if name.sort.is_vector == left.sort.is_vector and shape.is_affine(equation, name)
+        ]
+        for name in sorted(options, key=lambda name: (_is_whole(name), name in confined, name not in equation.args)):
+            value = _root(equation, name, name, shape)
+            if value is not None and (_is_whole(value) or not _is_whole(name)):  # it may stand in a sum's limit
                 definitions[name] = value
-                pending, unsolved = (
-                    [replace(other, {name: value}) if shape.uses(other, name) else other for other in others]
-                    for others in (pending, unsolved)
-                )
                 break
         else:
             unsolved.append(equation)
-    return definitions, unsolved
+    return definitions, [expanded(equation, definitions) for equation in unsolved]
+
+
+def expanded(part: Term, definitions: Mapping[Term, Term]) -> Term:
+    while definitions and (next_part := replace(part, definitions)) is not part:
+        part = next_part
+    return part
+
+
+def _is_whole(part: Term) -> bool:
+    return part.sort.fits(INTEGER)
 
 
 def solve_curved(equations: Sequence[Term], names: Sequence[Term]) -> dict[Term, Term]:
@@ -60,7 +68,9 @@ def solve_curved(equations: Sequence[Term], names: Sequence[Term]) -> dict[Term,
     pending, shape = list(equations), Dependence(names)
     while pending:
         owned = {name: [equation for equation in pending if shape.uses(equation, name)] for name in names}
-        for name in sorted(filter(owned.__getitem__, reversed(names)), key=lambda name: len(owned[name])):
+        for name in sorted(
+            filter(owned.__getitem__, reversed(names)), key=lambda name: (_is_whole(name), len(owned[name]))
+        ):
             solve = _on_surfaces if name.sort.is_vector else _inverted
             if (value := solve(owned[name], name, shape)) is not None:
                 definitions[name] = value
@@ -86,7 +96,7 @@ def _root(equation: Term, name: Term, unknown: Term, shape: Dependence) -> Term 
 def _inverted(equations: list[Term], name: Term, shape: Dependence) -> Term | None:
     """Solves the first equation, peeling off the functions around `name` one at a time."""
     equation = equations[0]
-    if name.sort != REAL or equation.args[0].sort.is_vector:
+    if equation.args[0].sort.is_vector:
         return None
     if (value := _root(equation, name, name, shape)) is not None:
         return value

@@ -7,12 +7,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...symbolic.kernel.binding import replace
 from ...symbolic.kernel.sorts import REAL
 from ...symbolic.kernel.terms import Term, make, subterms, total, variables
 from ...symbolic.search.floats import Array, Floats
 from .dependence import Dependence
-from .equations import solve_affine
+from .equations import expanded, solve_affine
 from .margins import Margins, summands
 
 
@@ -30,9 +29,7 @@ class GramForm:
 
     def __init__(self, formulas: Sequence[Term], names: Sequence[Term]) -> None:
         definitions, unsolved = solve_affine(formulas, names)
-        relations = [formula for formula in formulas if formula.op in ("lt", "le")]
-        for name, value in definitions.items():
-            relations = [replace(relation, {name: value}) for relation in relations]
+        relations = [*expanded(make("and", *(f for f in formulas if f.op in ("lt", "le"))), definitions).args]
         relations = [_squared(relation) for relation in (*unsolved, *relations) if relation.args[0].sort.is_scalar]
         names = [name for name in names if name not in definitions]
         self.vectors = [name for name in names if name.sort.is_vector]

@@ -9,12 +9,13 @@ import numpy as np
 from numpy.random import default_rng
 
 from ...symbolic.kernel.errors import Rejected
-from ...symbolic.kernel.intervals import MAX_BITS, Unknown
-from ...symbolic.kernel.terms import Term, le, subterms
+from ...symbolic.kernel.intervals import Unknown
+from ...symbolic.kernel.terms import Term, le
 from ...symbolic.kernel.verdicts import Point, Value
 from ...symbolic.search.floats import Array, Floats
 from .bounds import confine
 from .chart import Chart, rational, stacked
+from .costs import PER_BIT, degree, loop_cost
 from .equations import solve_affine, solve_curved
 from .genes import Layout
 from .margins import Margins
@@ -22,6 +23,7 @@ from .problem import Problem
 
 _SUMMANDS = (8_000, 40_000, 200_000, 200_000)
 _EXACT_WORK = (2e7, 2e8, 1e9, 3e9)
+_MAX_FLOATS = 10_000_000  # held at once
 _NOISE = (1e-14, 1e-14, 1e-20, 1e-200)
 
 
@@ -48,6 +50,10 @@ class Landscape:
         """The same formulas, with each variable that no equation determines as its own gene."""
         return Landscape(self.problem, self.formulas, self.effort, confining=False) if self.is_confined else self
 
+    @cached_property
+    def _degree(self) -> int:
+        return degree(self.formulas, {name: self.chart.formulas.get(name, name) for name in self.chart.order})
+
     def tied(self) -> Landscape:
         """With an equation between any two values of a function whose arguments the equations make equal."""
         if not self.problem.tables.names:
@@ -56,12 +62,19 @@ class Landscape:
         genes = (
             layout.simple(default_rng(0).integers(2, 16, (len(layout), 8))) * np.linspace(0.9, 1, len(layout))[:, None]
         )
-        ties = self.problem.tables.ties(self.chart.floats(genes, 2, _SUMMANDS[0]), 8)
+        ties = self.problem.tables.ties(self.floats(genes, layout), 8)
         new = [tie for tie in ties if tie not in self.formulas]
         return Landscape(self.problem, [*new, *self.formulas], self.effort).tied() if new else self
 
+    def floats(self, genes: Array, layout: Layout, *, long_sums: bool = True) -> Floats:
+        return self.chart.floats(genes, layout.dimension, _SUMMANDS[self.effort if long_sums else 0])
+
     def measure(self, genes: Array, layout: Layout, *, long_sums: bool = False) -> tuple[Array, Array]:
-        at = self.chart.floats(genes, layout.dimension, _SUMMANDS[self.effort if long_sums else 0])
+        """The gap and size of each row of `margins`, at each point."""
+        if genes.shape[1] > 1 and genes.shape[1] * layout.dimension * self.problem.size > _MAX_FLOATS:
+            halves = [self.measure(half, layout, long_sums=long_sums) for half in np.array_split(genes, 2, 1)]
+            return np.hstack([gaps for gaps, _ in halves]), np.hstack([sizes for _, sizes in halves])
+        at = self.floats(genes, layout, long_sums=long_sums)
         gaps, sizes = self.margins.measure(at, genes.shape[1], _NOISE[self.effort])
         if self.problem.tables.names:
             clashes = self.problem.tables.clashes(at, genes.shape[1])
@@ -73,18 +86,20 @@ class Landscape:
 
     def coordinates(self, genes: Array, layout: Layout) -> Array:
         """The values of all variables, in rows as their genes would be."""
-        return stacked(self.chart.floats(genes, layout.dimension, _SUMMANDS[0]).known, self.chart.names, genes.shape[1])
+        return stacked(self.floats(genes, layout).known, self.chart.names, genes.shape[1])
 
     def values(self, genes: Array, layout: Layout) -> dict[Term, Value] | None:
         """The exact values for one column of genes, unless exact arithmetic would be too slow there."""
         if not np.isfinite(genes).all():
             return None
         exact = list(map(rational, genes.tolist()))
+        height = max((value.height_bits() for value in exact), default=1)
+        work = float(PER_BIT * self._degree * height)
         if self.problem.loops:
-            at = self.chart.floats(genes[:, None], layout.dimension, _SUMMANDS[self.effort])
-            height = max((value.height_bits() for value in exact), default=1)
-            if not sum(_exact_cost(part, at, height) for part in self.problem.loops) <= _EXACT_WORK[self.effort]:
-                return None
+            at = self.floats(genes[:, None], layout)
+            work += sum(loop_cost(part, at, height) for part in self.problem.loops)
+        if not work <= _EXACT_WORK[self.effort]:
+            return None
         try:
             return self.chart.exact(exact, layout.dimension)
         except (Unknown, Rejected):
@@ -94,14 +109,3 @@ class Landscape:
         """The exact point for one column of genes, if the kernel accepts it."""
         values = self.values(genes, layout)
         return None if values is None else self.problem.confirmed(values, layout.dimension)
-
-
-def _exact_cost(part: Term, at: Floats, height: int) -> float:
-    """Roughly the bit operations in a sum or a power, if the variables are fractions of `height` bits."""
-    if part.op == "pow":
-        size = float(np.max(np.abs(at.value(part.args[1])))) * height
-        return 200 * size if size <= 4 * MAX_BITS and height > 1 else 0
-    length = max(0, float(np.max(at.value(part.args[2]) - at.value(part.args[1]))))
-    inside = list(subterms(part.args[0]))
-    growth = 2 * height + 4 if any(other.op == "pow" and other.args[1].loose for other in inside) else 2
-    return float(np.float64(length) ** (1 + sum(other.op == "sum" for other in inside)) * (length * growth + 2000))

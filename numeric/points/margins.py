@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -12,15 +12,20 @@ from ...symbolic.search.floats import Array, Floats
 
 TOLERANCE = 1e-12  # relative to the size of a relation's summands
 UNDEFINED = -2.0  # the gap of a relation with a side that is undefined or overflows
+_MAX_SUMMANDS = 100  # shared subterms could otherwise unfold into very many
 Tree: TypeAlias = "int | tuple[str, list[Tree]]"
 
 
-def summands(part: Term, sign: int = 1) -> Iterator[tuple[Term, int]]:
-    if part.op in ("add", "neg"):
-        for arg in part.args:
-            yield from summands(arg, -sign if part.op == "neg" else sign)
-    else:
-        yield part, sign
+def summands(part: Term, sign: int = 1) -> list[tuple[Term, int]]:
+    """Terms with signs that add up to `sign * part`."""
+    found, pending = [], [(part, sign)]
+    while pending:
+        part, sign = pending.pop()
+        if part.op == "neg" or (part.op == "add" and len(found) < _MAX_SUMMANDS):
+            pending += [(arg, -sign if part.op == "neg" else sign) for arg in reversed(part.args)]
+        else:
+            found.append((part, sign))
+    return found
 
 
 class Margins:

@@ -15,7 +15,7 @@ from ...symbolic.search.budget import Budget
 from ...symbolic.search.floats import Floats
 from ..smt import Encoding
 from .landscape import Landscape
-from .shrinking import witness
+from .shrinking import witness_near
 
 _STEPS = (0, 30_000, 300_000, 1_500_000)  # Z3's own count of its work, which does not depend on the machine
 _MAX_CONGRUENCES = 200
@@ -44,8 +44,7 @@ def z3_model(landscape: Landscape, dimension: int, budget: Budget) -> Point | No
         scalars = [read(unknown.get(axis)) for axis in range(dimension)] if name.sort.is_vector else [read(unknown)]
         values[name] = tuple(scalars) if name.sort.is_vector else scalars[0]
         rough[name] = np.array([[floats(scalar)] for scalar in scalars])
-    free = landscape.unconfined
-    simple = witness(free, free.chart.genes_near(rough, 1)[:, 0], free.chart.layout(dimension))
+    simple = witness_near(landscape, rough, dimension)
     return simple if simple is not None else landscape.problem.confirmed(values, dimension)
 
 

@@ -11,9 +11,14 @@ from .genes import Layout, bits
 from .landscape import Landscape
 from .newton import newton
 
-MAX_PINNED = 48  # genes; the cost grows as their fourth power
+_MAX_GENES = 48
+_MAX_WORK = 12_000  # genes times subterms
 _GRIDS = np.array([1, 2, 4, 10, 100, 1000])
 _ITERATES = 9
+
+
+def can_pin(landscape: Landscape, layout: Layout) -> bool:
+    return len(layout) <= _MAX_GENES and len(layout) * landscape.problem.size <= _MAX_WORK
 
 
 def pinned(landscape: Landscape, genes: Array, layout: Layout) -> Array:

@@ -9,8 +9,9 @@ import numpy as np
 
 from ...symbolic.kernel.logic import all_of, conjuncts
 from ...symbolic.kernel.verdicts import Point
-from ...symbolic.search.budget import MAX_EFFORT, Budget
+from ...symbolic.search.budget import Budget
 from .cases import cases, unkinked
+from .components import dimension_of
 from .evolution import best_of_groups, evolve
 from .extremes import beyond_floats
 from .landscape import Landscape
@@ -22,6 +23,7 @@ from .worst_case import worst_case
 _SAMPLE = 504  # points at effort 0
 _MAX_CASES = 8
 _LARGE = 150  # subterms; past this, a semidefinite program is a better bet than local search
+_HUGE = 600  # past this, local search gets no second chance
 _MAX_NEWTON = (30, 60, 120, 120)  # genes
 _WORK = (0, 0, 600, 2400)  # restarts of the local search, times the subterms and genes of each
 _MAX_RESTARTS = (0, 1, 4, 16)
@@ -32,18 +34,23 @@ def search(problem: Problem, budget: Budget) -> Point | None:
     return _flattened(next((point for point in _attempts(whole, budget) if point is not None), None), whole, budget)
 
 
+def simplest(problem: Problem, _budget: Budget) -> Point | None:
+    """Zero vectors, and each scalar at a bound or a step inside it."""
+    whole = Landscape(problem, problem.formulas, 0)
+    layout = whole.chart.layout(1)
+    return whole.point(layout.simple(np.zeros((len(layout), 1), int))[:, 0], layout)
+
+
 def sample_once(problem: Problem, budget: Budget) -> Point | None:
     whole = Landscape(problem, problem.formulas, 0)
-    walker = Walker(whole, 3, budget, seed=MAX_EFFORT + 1)
-    walker.visit(walker.sample(_SAMPLE))
+    walker = Walker(whole, 3, budget)
+    walker.visit(walker.fixed_sample())
     return _flattened(walker.found, whole, budget)
 
 
 def _attempts(whole: Landscape, budget: Budget) -> Iterator[Point | None]:
     problem = whole.problem
     if budget.effort == 0:
-        if problem.formulas == problem.facts:
-            yield _simplest(whole)
         yield _glance(whole, 3, budget)
         return
     split = islice(cases(conjuncts(unkinked(all_of(whole.formulas))), 2), _MAX_CASES)
@@ -58,15 +65,9 @@ def _attempts(whole: Landscape, budget: Budget) -> Iterator[Point | None]:
 
 def _flattened(point: Point | None, landscape: Landscape, budget: Budget) -> Point | None:
     """`point`, or a witness of lower dimension if a glance finds one."""
-    dimension = max((len(value) for value in (point or {}).values() if isinstance(value, tuple)), default=1)
-    lower = _glance(landscape, dimension - 1, budget) if dimension > 1 else None
+    dimension = dimension_of(point or {})
+    lower = _glance(landscape, dimension - 1, budget) if dimension > 1 and landscape.problem.size <= _HUGE else None
     return point if lower is None else _flattened(lower, landscape, budget)
-
-
-def _simplest(landscape: Landscape) -> Point | None:
-    """Zero vectors, and each scalar at a bound or a step inside it."""
-    layout = landscape.chart.layout(1)
-    return landscape.point(layout.simple(np.zeros((len(layout), 1), int))[:, 0], layout)
 
 
 def _glance(landscape: Landscape, dimension: int, budget: Budget) -> Point | None:
@@ -87,7 +88,9 @@ def _explore(landscape: Landscape, shares: int, budget: Budget) -> Point | None:
     walker = Walker(landscape, 2 + effort, budget)
     layout, random = walker.layout, walker.random
     cost = shares * (landscape.problem.size + len(layout) ** 2 // 4)
-    for restart in range(min(1 + _WORK[effort] // cost, _MAX_RESTARTS[effort])):
+    for restart in range(
+        min((effort == 1 or landscape.problem.size <= _HUGE) + _WORK[effort] // cost, _MAX_RESTARTS[effort])
+    ):
         genes = walker.sample(3000)
         if restart % 4 == 3:
             genes = layout.stretched(genes, 1 + np.arange(genes.shape[1]) % 14)

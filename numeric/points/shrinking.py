@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from typing import Any
+
 import numpy as np
 
 from ...symbolic.kernel.terms import Term, subterms
@@ -9,38 +12,46 @@ from ...symbolic.kernel.verdicts import Point
 from ...symbolic.search.floats import Array
 from .genes import GRIDS, Layout, bits
 from .landscape import Landscape
-from .pinning import MAX_PINNED, pinned
+from .pinning import can_pin, pinned
 
 _SMALL = np.array([0, 1, -1, 2, -2, 0.5, 3, 4, 10])
 _FACTORS = np.array([1e-6, 1e-3, 0.01, 0.1, 0.25, 0.5, 0.75, 0.9, 1, 1.2, 2])
-_PLAIN = 4.5  # bits; a number as simple as 10 or 1/10
-_READABLE = 7
-_LONG = 16
-_ROUNDS = 8
+_PLAIN, _LONG = 4.5, 16  # in `bits`: a gene as simple as 10 or 1/3, and one with three digits or more
+_READABLE = 7  # bits in a numerator or denominator
+_MAX_ROUNDS = 8
+_WORK = 200_000  # rounds, times genes, times subterms; an ugly witness is better than a late one
 
 
 def witness(landscape: Landscape, genes: Array, layout: Layout) -> Point | None:
     """An exact point at or near one column of genes, as simple as can quickly be found."""
     genes, layout = _lowered(landscape, genes, layout)
-    simpler = _shrunk(landscape, genes, layout) if bits(genes).max(initial=0) > _PLAIN else genes
-    simpler, lower = _lowered(landscape, simpler, layout)
-    if (
-        landscape.effort
-        and not landscape.is_confined
-        and len(lower) <= MAX_PINNED
-        and bits(simpler).max(initial=0) > _LONG
-    ):
-        other = _shrunk(landscape, pinned(landscape, simpler, lower), lower)
-        if bits(other).sum() < bits(simpler).sum() and (point := landscape.point(*_lowered(landscape, other, lower))):
-            return point
-    values, point = landscape.values(simpler, lower), None
-    if landscape.is_confined and (values is None or _height(values) > _READABLE):
-        # Simple positions between ugly bounds are ugly values, so shrink the values themselves.
-        free, at = landscape.unconfined, landscape.chart.floats(simpler[:, None], lower.dimension, 10_000)
-        point = witness(free, free.chart.genes_near(at.known, 1)[:, 0], free.chart.layout(lower.dimension))
-    if values is not None and (point is None or _height(values) < _height(point)):
-        point = landscape.problem.confirmed(values, lower.dimension) or point
+    simpler, lower = _lowered(landscape, _shrunk(landscape, genes, layout), layout)
+    point = _by_values(landscape, simpler, lower) if landscape.is_confined else _by_pinning(landscape, simpler, lower)
     return landscape.point(genes, layout) if point is None and not np.array_equal(simpler, genes) else point
+
+
+def witness_near(landscape: Landscape, values: Mapping[Term, Any], dimension: int) -> Point | None:
+    """As `witness`, from the variables' values in floats."""
+    free = landscape.unconfined
+    return witness(free, free.chart.genes_near(values, 1)[:, 0], free.chart.layout(dimension))
+
+
+def _by_values(landscape: Landscape, genes: Array, layout: Layout) -> Point | None:
+    """A simple position between ugly bounds is an ugly value, and then the values themselves are shrunk."""
+    values, point = landscape.values(genes, layout), None
+    if values is None or _height(values) > _READABLE:
+        point = witness_near(landscape, landscape.floats(genes[:, None], layout).known, layout.dimension)
+    if values is not None and (point is None or _height(values) < _height(point)):
+        return landscape.problem.confirmed(values, layout.dimension) or point
+    return point
+
+
+def _by_pinning(landscape: Landscape, genes: Array, layout: Layout) -> Point | None:
+    if landscape.effort and bits(genes).max(initial=0) > _LONG and can_pin(landscape, layout):
+        other = _shrunk(landscape, pinned(landscape, genes, layout), layout)
+        if bits(other).sum() < bits(genes).sum() and (point := landscape.point(*_lowered(landscape, other, layout))):
+            return point
+    return landscape.point(genes, layout)
 
 
 def _height(point: Point) -> int:
@@ -68,9 +79,11 @@ def _lowered(landscape: Landscape, genes: Array, layout: Layout) -> tuple[Array,
 
 
 def _shrunk(landscape: Landscape, genes: Array, layout: Layout) -> Array:
-    if bits(genes).max() > 30:
+    if (longest := bits(genes).max(initial=0)) <= _PLAIN:
+        return genes
+    if longest > 2 * _LONG:
         genes = _rounded(landscape, genes, layout)
-    for _ in range(_ROUNDS):
+    for _ in range(min(_MAX_ROUNDS, _WORK // (len(genes) * landscape.problem.size))):
         if (simpler := _simplified(landscape, genes, layout)) is None:
             break
         genes = simpler

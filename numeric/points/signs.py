@@ -59,7 +59,7 @@ class Signs:
             return 1 if part.data > 0 else -1 if part.data < 0 else 0
         if part.op == "neg":
             return -self.strict(part.args[0])
-        if part.op in ("mul", "div"):
+        if part.op in ("mul", "div") and part.depth < 12:  # this walk does not notice shared subterms
             sign = 1
             for arg in part.args:
                 sign *= self.strict(arg)

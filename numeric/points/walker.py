@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
-from numpy.random import default_rng
+from numpy.random import Generator, default_rng
 
 from ...symbolic.kernel.verdicts import Point
-from ...symbolic.search.budget import Budget
+from ...symbolic.search.budget import MAX_EFFORT, Budget
 from ...symbolic.search.floats import Array
 from .genes import CHOICES, bits
 from .landscape import Landscape
@@ -19,26 +20,48 @@ from .shrinking import witness
 _ATTEMPTS = (2, 6, 12, 12)  # points that hold in floats and that the kernel may reject, before a search gives up
 
 
+def _ranks(random: Generator, rows: int, points: int, widest: int) -> Array:
+    """Positions in the lists of simple values. Early columns mostly take the simplest, and later ones range wider."""
+    widths = np.minimum(3 * (widest / 3) ** (np.arange(points) / (0.9 * points)), widest)
+    ranks = np.asarray(random.random((rows, points)) * widths, int)
+    sparse = points // 8
+    ranks[:, :sparse] *= random.random((rows, sparse)) < np.arange(sparse) / sparse
+    return ranks
+
+
+_FIXED_RANKS = _ranks(default_rng(MAX_EFFORT + 1), 48, 1008, CHOICES)
+
+
 class Walker:
-    def __init__(self, landscape: Landscape, dimension: int, budget: Budget, seed: int | None = None) -> None:
+    """Stops at the first witness, which it keeps in `found`."""
+
+    def __init__(self, landscape: Landscape, dimension: int, budget: Budget) -> None:
         self.landscape, self.budget = landscape, budget
         self.layout = landscape.chart.layout(dimension if landscape.chart.has_vectors else 1)
-        self.random = default_rng(budget.effort if seed is None else seed)
         self.found: Point | None = None
         self._attempts = _ATTEMPTS[budget.effort]
+
+    @cached_property
+    def random(self) -> Generator:
+        return default_rng(self.budget.effort)
 
     @property
     def is_done(self) -> bool:
         return self.found is not None or self._attempts <= 0
 
     def sample(self, points: int, widest: int = CHOICES) -> Array:
-        """Simple values, from lists that grow with the column. Vectors span a varying number of coordinates."""
-        widths = np.minimum(3 * (widest / 3) ** (np.arange(points) / (0.9 * points)), widest)
-        widths[0] = 1
-        genes = self.layout.simple((self.random.random((len(self.layout), points)) * widths).astype(int))
-        if self.layout.dimension > 1:
+        return self._genes(_ranks(self.random, len(self.layout), points, widest))
+
+    def fixed_sample(self) -> Array:
+        """A sample that was drawn beforehand, which saves a good part of the cost of a first look."""
+        return self._genes(_FIXED_RANKS.take(np.arange(len(self.layout)), 0, mode="wrap"))
+
+    def _genes(self, ranks: Array) -> Array:
+        """Simple values. The vectors of a point span from none of the coordinates to all."""
+        genes, points = self.layout.simple(ranks), ranks.shape[1]
+        if self.landscape.chart.has_vectors:
             genes *= self.layout.axes <= np.arange(points) % self.layout.dimension
-        genes[self.layout.is_coordinate, : points // 50] = 0
+            genes[self.layout.is_coordinate, : points // 50] = 0
         return genes
 
     def spanned(self, genes: Array) -> Array:

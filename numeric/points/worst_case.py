@@ -19,6 +19,7 @@ from .walker import Walker
 
 MAX_VECTORS = 24
 _WORK = (0, 150, 2_500, 12_000)  # programs, times the unknowns of each
+_LOW_RANK = 4
 _POLISHED = 3  # worst cases from which to seek an exact point
 
 
@@ -37,7 +38,7 @@ def worst_case(landscape: Landscape, shares: int, budget: Budget) -> Point | Non
         if (extreme := _deepest(conditions, conditions.is_strict, count, budget)) is None:
             continue
         # The extreme case tends to have a low rank, and the central one leaves room for rounding.
-        found = _polished(landscape.unconfined, form, parameters, extreme, min(count, 4), budget)
+        found = _polished(landscape.unconfined, form, parameters, extreme, min(count, _LOW_RANK), budget)
         if found is None and (central := _deepest(conditions, ~conditions.is_equation, count, budget)) is not None:
             found = _polished(landscape.unconfined, form, parameters, central, count, budget)
         polished += 1
@@ -56,7 +57,7 @@ def _settings(landscape: Landscape, parameters: list[Term], count: int, budget: 
     walker = Walker(Landscape(landscape.problem, own, budget.effort), 1, budget)
     genes = walker.sample(100 + 6 * count, 16)
     genes = genes[:, walker.landscape.holds(genes, walker.layout)]
-    at = walker.landscape.chart.floats(genes, 1, 10_000)
+    at = walker.landscape.floats(genes, walker.layout)
     table = np.array([at.value(name) + np.zeros(genes.shape[1]) for name in parameters])
     rows = list(dict.fromkeys(map(tuple, table.T.tolist())))
     for row in rows[:: max(1, len(rows) // count)][:count]:
@@ -96,17 +97,17 @@ def _deepest(conditions: Conditions, pushed: Array, count: int, budget: Budget) 
 def _polished(
     landscape: Landscape, form: GramForm, fixed: Mapping[Term, float], solution: Array, most: int, budget: Budget
 ) -> Point | None:
-    """Factors the Gram matrix at each rank up to `most`, and moves from there to a witness."""
+    """Moves to a witness from factors of the Gram matrix: of rank `most`, and if that is low, of each lower rank."""
     count = len(form.vectors)
     packed = count * (count + 1) // 2
     weights, axes = np.linalg.eigh(unpack(solution[:packed], count))
     coordinates = (axes * np.sqrt(weights.clip(1e-6 * weights.max())))[:, ::-1][:, :most]
-    ranks = np.repeat(np.arange(1, most + 1), 2)
+    ranks = np.repeat(np.arange(1, most + 1) if most <= _LOW_RANK else most, 2)
     vectors = coordinates[..., None] * (np.arange(most)[:, None] < ranks)
     values = {**fixed, **dict(zip((*form.vectors, *form.scalars), (*vectors, *solution[packed:]), strict=True))}
     walker = Walker(landscape, most, budget)
     spare = {name: np.zeros((most, 1)) if name.sort.is_vector else 0.0 for name in landscape.problem.names}
     genes = landscape.chart.genes_near(spare | values, len(ranks))
     is_fixed = landscape.chart.genes_near(spare | dict.fromkeys(fixed, 1.0), len(ranks)) > 0
-    walker.descend(genes, walker.spanned(genes) & ~is_fixed, np.tile([1e-3, 1e-5], most), 12)
+    walker.descend(genes, walker.spanned(genes) & ~is_fixed, np.resize([1e-3, 1e-5], len(ranks)), 12)
     return walker.found

@@ -24,6 +24,10 @@ def _power(base: Any, exponent: Any) -> Any:
     return _finite(base**exponent) + 0 * (base + exponent)  # NumPy gives NaN**0 and 1**NaN a value
 
 
+def _varies(value: Any) -> bool:
+    return np.shape(value)[-1:] not in ((), (1,))
+
+
 _OPERATIONS: dict[str, Callable[..., Any]] = {
     "neg": operator.neg, "div": lambda top, bottom: _finite(top / bottom), "pow": _power, "sqrt": np.sqrt,
     "exp": np.exp, "log": lambda x: _finite(np.log(x)), "abs": np.abs, "max": np.maximum, "min": np.minimum,
@@ -89,7 +93,7 @@ class Floats:
         (body,) = function.args
         inputs = {leaf: self.known[leaf] for leaf in subterms(body) if leaf in self.known and not leaf.loose}
         indices = {index: self.known[index] for index in function.loose}
-        varying = [value for value in (*inputs.values(), *indices.values(), low) if np.shape(value)[-1:] > (1,)]
+        varying = [value for value in (*inputs.values(), *indices.values(), low) if _varies(value)]
         counts = np.maximum(high - low + 1, 0) + np.zeros(varying[0].shape[-1] if varying else 1)
         order = np.argsort(counts)
         counts[order[~((np.cumsum(counts[order]) if varying else counts[order]) <= self._summands)]] = -1
@@ -98,10 +102,10 @@ class Floats:
             owners, starts = np.repeat(np.arange(len(lengths)), lengths), np.cumsum(lengths) - lengths
             steps = np.arange(len(owners)) - starts[owners]
         else:  # the points share one run
-            owners, steps = lengths[:0], np.arange(lengths.max())
+            owners, steps = lengths[:0], np.arange(lengths.max(initial=0))
 
         def spread(value: Any) -> Any:
-            return value[..., owners] if np.shape(value)[-1:] > (1,) else value
+            return value[..., owners] if _varies(value) else value
 
         inside = Floats({leaf: spread(value) for leaf, value in inputs.items()}, self.dimension, self._summands)
         outer = {index.data + 1: spread(value) for index, value in indices.items()} | {0: spread(low) + steps}

@@ -45,6 +45,7 @@ def total(index, body, low, high):
         (total(k, 1 / (k + x), ONE, n), [nan, 0, 11 / 30]),
         (total(k, total(j, j * k, ZERO, k), ONE, n), [25, 0, 7]),
         (total(k, total(j, j, ZERO, k), ONE, n), [10, 0, 4]),
+        (total(k, total(j, x, ZERO, k), number(9), n), [0, 0, 0]),
         (make("norm", total(k, k * u, ONE, n)), [30, 0, 3]),
         (total(k, x, ONE, n * 10**9), [nan, 0, nan]),
     ],

@@ -154,6 +154,27 @@ def test_renaming_reordering_and_scaling_lose_no_witness(seed):
         assert search(*formulas(replace(claim, claim=scaled(claim.claim), assume=assume, **names))), claim.id
 
 
+def test_irrelevant_assumptions_are_met_apart():
+    others = ";".join(f"a{i}**2 + b{i}**2 < 3*a{i}*b{i}; inner(p{i}, q{i}) > 1" for i in range(12))
+    vectors = " ".join(f"p{i} q{i}" for i in range(12))
+    shown = witness(written("inner(u, v) != 0", f"norm(u)*norm(v) > 0; {others}", f"u v {vectors}"), most=0)
+    assert len(shown["p0"]) == len(shown["u"]) == 2
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        written("x40 <= 1/1000", ";".join(["0 < x0 < 1", *(f"x{i + 1} == x{i} - x{i}*x{i}" for i in range(40))])),
+        written("n < 0", "n >= exp(exp(x)); x >= 100", naturals="n"),
+    ],
+    ids=["squaring", "tower"],
+)
+def test_numbers_too_long_to_write_out_are_left_alone(claim):
+    facts, focus = formulas(claim)
+    assert search(facts, focus, most=2) is None
+    assert search(facts, [], most=0) is None
+
+
 def test_one_input_gives_one_witness():
     for claim in FALSE_CLAIMS[::6]:
         assert search(*formulas(claim)) == search(*formulas(claim))
