@@ -31,7 +31,7 @@ def refute_abstractly(goal: Goal, facts: Sequence[Term], budget: Budget) -> Proo
     goal = goal.branch()
     ring = lower(facts, licences(facts, goal.known))
     atoms = {i: atom for i, atom in enumerate(ring.atoms) if atom.op in ("norm", "inner")}
-    facts = [*facts, *_relations(goal, ring, atoms, is_thorough=budget.effort > 0)]
+    facts = [*facts, *_relations(goal, ring, atoms, list(map(ring.gap, facts)), is_thorough=budget.effort > 0)]
     facts += [goal.add(Axiom("norm_nonneg", atom.args))[0] for atom in ring.norms.values()]
     names = [variable(f"<{i}>") if i in atoms else atom for i, atom in enumerate(ring.atoms)]
     written = [part for part in subterms(*facts) if part.op in ("norm", "inner") and not part.loose]
@@ -53,15 +53,25 @@ def refute_abstractly(goal: Goal, facts: Sequence[Term], budget: Budget) -> Proo
     return goal.close(*proof)
 
 
-def _relations(goal: Goal, ring: Lengths, atoms: Mapping[int, Term], *, is_thorough: bool) -> list[Term]:
-    if not is_thorough and all(atom.op == "norm" for atom in atoms.values()):
+def _relations(
+    goal: Goal, ring: Lengths, atoms: Mapping[int, Term], gaps: Sequence[Quotient], *, is_thorough: bool
+) -> list[Term]:
+    squared = {i for i, atom in atoms.items() if atom.op == "inner" or any(gap.top.degrees()[i] > 1 for gap in gaps)}
+    if not squared and not is_thorough:
         return []
     order = sorted(atoms, key=lambda i: atoms[i].op == "inner")
     grams = {i: _gram(ring.vector(atoms[i].args[0]), ring.vector(atoms[i].args[-1])) for i in order}
     found = []
     for relation in dependencies(grams, ring.number(1).top):
         is_small = max(len(c.top) for c in relation.values()) <= _MAX_TERMS
-        if is_thorough or (is_small and any(atoms[i].op == "inner" for i in relation)):
+        if is_thorough or (
+            is_small
+            and (
+                len(relation) == 2
+                or len(relation.keys() - squared) < 2
+                or any(atoms[i].op == "inner" for i in relation)
+            )
+        ):
             parts = [(c, atoms[i] if atoms[i].op == "inner" else atoms[i] ** 2) for i, c in relation.items()]
             fact = eq(total(scaled_term(c, ring.atoms, part) for c, part in parts), ZERO)
             if is_licensed(fact, goal.known):

@@ -38,7 +38,7 @@ class Form:
 
 
 class Relation(NamedTuple):
-    """An equation between parameters that is monic in one of them. Without a fact, it defines a root."""
+    """An equation between parameters that is linear or monic in one of them. Without a fact, it defines a root."""
 
     poly: Poly
     index: int
@@ -46,6 +46,15 @@ class Relation(NamedTuple):
 
     def reduced(self, poly: Poly) -> Poly:
         return pseudo_divide(poly, coefficients(self.poly, self.index), self.index)[2]
+
+    def rewritten(self, value: Quotient) -> Quotient:
+        rest, slope, *higher = coefficients(self.poly, self.index)
+        top, bottom = Quotient(value.top), Quotient(value.denominator)
+        if higher:
+            top, bottom = Quotient(self.reduced(top.top)), Quotient(self.reduced(bottom.top))
+        else:
+            top, bottom = (substituted(part, self.index, Quotient(-rest, slope)) for part in (top, bottom))
+        return top if bottom.top.is_zero() else top / bottom  # the facts are then contradictory
 
 
 @dataclass(frozen=True)
@@ -59,7 +68,8 @@ class Reading:
     anchors: Sequence[Form]  # strict forms; a refutation must give one of them a positive multiplier
     relations: Sequence[Relation]
     region: Region
-    squares: Sequence[dict[Row, Poly]] = ()  # the squared norms that the facts mention
+    plain: Sequence[Term]  # the facts about parameters alone
+    squares: Sequence[dict[Row, Quotient]]  # the squared norms that the facts mention
 
     def reduced(self, poly: Poly) -> Poly:
         for relation in self.relations:
@@ -99,6 +109,16 @@ def common_multiple(values: Iterable[Quotient], one: Poly) -> Poly:
 
 def cleared(value: Quotient, multiple: Poly) -> Poly:
     return value.top * (multiple if value.bottom is None else multiple / value.bottom)
+
+
+def substituted(value: Quotient, index: int, by: Quotient) -> Quotient:
+    def at(poly: Poly) -> Quotient:
+        total = Quotient(poly * 0)
+        for coefficient in reversed(coefficients(poly, index)):
+            total = total * by + Quotient(coefficient)
+        return total
+
+    return at(value.top) if value.bottom is None else at(value.top) / at(value.bottom)
 
 
 def linked(forms: Sequence[Form], anchor: Form) -> list[Form]:

@@ -24,7 +24,8 @@ def linear_support(reading: Reading, forms: Sequence[Form]) -> list[Form] | None
         constraints.append(Constraint(values, values.pop(CONSTANT, fmpq(0)), _RELATIONS[form.relation]))
     constraints += [Constraint({(i, i): fmpq(1)}, fmpq(0), ">=") for i in indices(forms)]
     for square in reading.squares:
-        constraints.append(Constraint({row: v for row, poly in square.items() if (v := poly(*point))}, fmpq(0), ">="))
+        values = {row: c.top(*point) / (c.denominator(*point) or 1) for row, c in square.items()}
+        constraints.append(Constraint({row: value for row, value in values.items() if value}, fmpq(0), ">="))
     weights = contradiction(constraints, _PIVOTS)
     if weights is None or 0 not in weights:
         return None

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import islice
 
 from ..budget import Budget
 from .candidates import Candidate, candidates
@@ -16,27 +15,25 @@ from .polynomial import polynomial_combination
 from .sampled import rational_combination, support_of
 from .scaling import Scaling
 
-_TRIES = (30, 120, 400, 1200)
+_TRIES = (30, 50, 300, 1200)  # guesses, by effort
 _MAX_UNKNOWNS = (3, 4, 5, 6)
 _MAX_ANCHORS = (3, 4, 5, 6)
 
 
 def combinations(reading: Reading, budget: Budget) -> Iterator[Candidate]:
     """Those that are new at the budget's effort."""
-    for anchor in islice(reading.anchors, _MAX_ANCHORS[budget.effort]):
+    for anchor in reading.anchors[: _MAX_ANCHORS[budget.effort] if reading.region.points.shape[1] else 0]:
         forms = linked(reading.forms, anchor)
         if (pencil := Pencil.of(reading, forms).given()) is None:
             continue
         forms = [form for form, multiplier in zip(forms, pencil.multipliers, strict=True) if not multiplier.is_zero()]
-        if not budget.effort or not pencil.unknowns:
-            if len(pencil.unknowns) > 2 and (needed := linear_support(reading, forms)):
-                pencil = Pencil.of(reading, needed).given() or pencil
-            found = _guessed(pencil, budget, partial=budget.effort > 0)
-            yield from (candidate for candidate in found if candidate.is_simple or budget.effort)
-        elif all(entry.is_constant() for form in forms for entry in form.entries.values()):
-            yield from map(Candidate, filter(None, [rational_combination(reading, forms, budget)]))
-        elif (needed := support_of(reading, forms, budget)) is not None:
-            yield from _guided(reading, needed, forms, budget)
+        if budget.effort and pencil.unknowns:
+            yield from _with_solver(reading, forms, budget)
+            continue
+        if len(pencil.unknowns) > 2 and (needed := linear_support(reading, forms)):
+            pencil = Pencil.of(reading, needed).given() or pencil
+        found = _guessed(pencil, budget, partial=budget.effort > 0)
+        yield from (candidate for candidate in found if candidate.is_simple or budget.effort)
 
 
 def linear_combinations(reading: Reading, budget: Budget) -> Iterator[Candidate]:
@@ -51,25 +48,39 @@ def _guessed(pencil: Pencil | None, budget: Budget, *, partial: bool) -> Iterato
         yield from candidates(settle(pencil, _TRIES[budget.effort], budget), partial=partial)
 
 
-def _guided(reading: Reading, needed: list[Form], forms: list[Form], budget: Budget) -> Iterator[Candidate]:
-    """`needed` are those of `forms` that sufficed at some sample points."""
-    awkward = []
-    for candidate in _guessed(Pencil.of(reading, needed).given(), budget, partial=budget.effort > 1):
+def _with_solver(reading: Reading, forms: list[Form], budget: Budget) -> Iterator[Candidate]:
+    """First with the few forms that suffice at some sample points."""
+    if _are_numeric(forms):
+        yield from _exactly(reading, forms, budget)
+        return
+    scaling = Scaling(reading, forms)
+    if _are_numeric(scaling.forms):
+        yield from scaling.restored(_exactly(scaling.reading, scaling.forms, budget))
+    elif (needed := support_of(scaling.reading, scaling.forms, budget)) is not None:
+        originals = [form for form, scaled in zip(forms, scaling.forms, strict=True) if scaled in needed]
+        fewer = Scaling(reading, originals) if len(needed) < len(forms) else scaling  # which may have more units
+        yield from fewer.restored(_in_units(fewer.reading, fewer.forms, budget, False))
+        if fewer is not scaling and budget.effort > 1:
+            yield from scaling.restored(_in_units(scaling.reading, scaling.forms, budget, budget.effort == 2))
+
+
+def _are_numeric(forms: list[Form]) -> bool:
+    return all(entry.is_constant() for form in forms for entry in form.entries.values())
+
+
+def _exactly(reading: Reading, forms: list[Form], budget: Budget) -> Iterator[Candidate]:
+    if budget.effort == 1 and (combination := rational_combination(reading, forms, budget)):
+        yield Candidate(combination)
+
+
+def _in_units(reading: Reading, forms: list[Form], budget: Budget, is_new: bool) -> Iterator[Candidate]:
+    """A candidate that needs awkward cases comes last."""
+    pencil, awkward = Pencil.of(reading, forms), []
+    for candidate in _guessed(pencil.given(), budget, partial=budget.effort > 1):
         if candidate.is_simple:
             yield candidate
         else:
             awkward.append(candidate)
-    for chosen in [needed, forms] if len(needed) < len(forms) and budget.effort > 1 else [needed]:
-        scaling = Scaling(reading, chosen)
-        for candidate in _in_units(scaling.reading, scaling.forms, budget, chosen is forms and budget.effort == 2):
-            if combination := scaling.restored(candidate.combination):
-                yield Candidate(combination)
-    if budget.effort > 1:
-        yield from awkward
-
-
-def _in_units(reading: Reading, forms: list[Form], budget: Budget, is_new: bool) -> Iterator[Candidate]:
-    pencil = Pencil.of(reading, forms)
     cases = fitted_cases(reading, forms, budget)
     if equations := [equation for case in cases for equation in pencil.vanishing_at(case)]:
         if (narrowed := pencil.given(*equations)) is None:
@@ -77,3 +88,5 @@ def _in_units(reading: Reading, forms: list[Form], budget: Budget, is_new: bool)
         yield from (candidate for candidate in _guessed(narrowed, budget, partial=False) if candidate.is_simple)
     if combination := polynomial_combination(reading, forms, cases, budget, is_new):
         yield Candidate(combination)
+    if budget.effort > 1:
+        yield from awkward

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...kernel.quotients import Quotient
 from ..scalars.polynomials import Poly, coefficients
-from .forms import Reading
+from .forms import Reading, substituted
 from .region import Condition, Region, Stage, evaluate, stage_of
 
 _MAX_TERMS = 8  # in a bound that shapes a coordinate
@@ -44,12 +44,12 @@ class Orthant:
 
     def forward(self, value: Quotient) -> Quotient:
         for index, axis in reversed(self.axes.items()):
-            value = _substituted(value, index, axis.parameter)
+            value = substituted(value, index, axis.parameter)
         return value
 
     def back(self, value: Quotient) -> Quotient:
         for index, axis in self.axes.items():
-            value = _substituted(value, index, axis.coordinate)
+            value = substituted(value, index, axis.coordinate)
         return value
 
 
@@ -89,13 +89,3 @@ def _axis(index: int, low: Condition | None, high: Condition | None, generator: 
     assert bound is not None
     limit = _limit(bound, index)
     return Axis(limit + x if low else limit - x, x - limit if low else limit - x, not bound.is_strict, False)
-
-
-def _substituted(value: Quotient, index: int, by: Quotient) -> Quotient:
-    def at(poly: Poly) -> Quotient:
-        total = Quotient(poly * 0)
-        for coefficient in reversed(coefficients(poly, index)):
-            total = total * by + Quotient(coefficient)
-        return total
-
-    return at(value.top) if value.bottom is None else at(value.top) / at(value.bottom)

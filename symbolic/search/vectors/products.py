@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from itertools import combinations_with_replacement
 
 from flint import fmpq
@@ -14,16 +13,16 @@ from .. import semidefinite
 from ..budget import Budget
 from ..goal import Goal
 from ..scalars.polynomials import terms
+from .facts import Facts
 from .identities import identity
-from .lengths import Lengths
-from .roles import Gap
 
 _MAX_FACTS = 40
 _STRICT = "strict"  # the row in which the weights of the strictly positive products add up to 1
 
 
-def refute_by_products(goal: Goal, ring: Lengths, gaps: Sequence[Gap], budget: Budget) -> Proof | None:
-    goal = goal.branch()
+def refute_by_products(goal: Goal, budget: Budget) -> Proof | None:
+    goal, facts = goal.branch(), Facts.of(goal)
+    ring, gaps = facts.ring, facts.gaps
     degrees = {
         g.fact: g.value.top.total_degree() for g in gaps if g.fact and g.fact.op in ("lt", "le") and not g.divisors
     }

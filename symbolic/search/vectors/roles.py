@@ -7,25 +7,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
-from ...kernel.quotients import Quotient
 from ...kernel.sorts import REAL
-from ...kernel.terms import Term
-from ..scalars.polynomials import Monomial, terms
+from ..scalars.polynomials import Monomial
+from .facts import Gap
 from .lengths import Lengths, is_geometric
-
-
-class Gap:
-    def __init__(self, value: Quotient, fact: Term | None = None) -> None:
-        self.value, self.fact = value, fact
-        self.terms = terms(value.top)
-        self.divisors = [] if value.bottom is None else [i for i, e in enumerate(value.bottom.degrees()) if e]
-
-    @cached_property
-    def atoms(self) -> list[int]:
-        return sorted({i for powers, _ in self.terms for i, _ in powers}.union(self.divisors))
 
 
 class Shape(NamedTuple):

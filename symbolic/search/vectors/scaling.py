@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from flint import fmpq, fmpz_mat
 
 from ...kernel.quotients import Quotient
 from ..scalars.polynomials import Poly, terms
+from .candidates import Candidate
 from .forms import Combination, Form, Part, Reading, Relation, cleared, common_multiple
 from .region import Region
 
@@ -37,8 +38,13 @@ class Scaling:
     def _fixed(self, poly: Poly) -> Poly:
         return poly.subs(dict.fromkeys(self.units, 1)) if self.units else poly
 
-    def restored(self, combination: Combination) -> Combination | None:
-        """The same combination, for the forms as they were."""
+    def restored(self, candidates: Iterable[Candidate]) -> Iterator[Candidate]:
+        """The same combinations, for the forms as they were."""
+        for candidate in candidates:
+            if combination := self._restored(candidate.combination):
+                yield candidate._replace(combination=combination)
+
+    def _restored(self, combination: Combination) -> Combination | None:
         first, parts = next(iter(self._originals.values())), []
         try:
             for weight, of in combination:

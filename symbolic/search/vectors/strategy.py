@@ -17,26 +17,23 @@ from ..goal import Goal
 from ..scalars.licences import licences, prove_licences
 from ..scalars.pieces import split_piece
 from ..scalars.polynomials import as_term
-from .abstraction import refute_abstractly
 from .collapse import null_vectors
 from .conditions import have_sign, refute_as_scalars
 from .equations import solve_equations
+from .facts import Facts
 from .forms import Form, Reading
 from .homogeneity import extract_factors
 from .identities import identity
-from .lengths import is_geometric, measures
+from .instances import refute_by_instances, suits_instances
+from .lengths import is_geometric
 from .multipliers import combinations, linear_combinations
 from .peeling import peel
 from .pieces import add_bounds, pieces_of
-from .products import refute_by_products
-from .reading import Style, gaps_of, read
-from .roles import Gap
-from .triangles import add_instances, suits_instances
+from .reading import Style, read
 from .writing import write
 
 _MAX_PIECES = (3, 4, 5, 6)
 _DEPTHS = (3, 4, 4, 5)  # how many boundaries and regions may be nested, by effort
-_MAX_BULK = (30, 30, 40, 400)  # the degrees of a fact's terms, added up
 _REMEMBERED = 256
 _OUTCOMES: dict[Hashable, Proof | None] = {}
 
@@ -65,7 +62,7 @@ def _refute(goal: Goal, budget: Budget, depth: int) -> Proof | None:
         proof = _both_sides(goal.branch(), aim, budget, depth)
     else:
         proof = _by_pieces(goal, budget, depth)
-    return proof and goal.close(*proof)
+    return _after(goal, proof)
 
 
 def _both_sides(goal: Goal, aim: Term, budget: Budget, depth: int) -> Proof | None:
@@ -111,46 +108,37 @@ def _whole(goal: Goal, budget: Budget, depth: int) -> Proof | None:
 
 def _attempts(plain: Goal, budget: Budget, depth: int) -> Iterator[Proof | None]:
     add_bounds(goal := plain.branch())
-    problem = _problem(goal)
-    ring, gaps = gaps_of(*problem[::2])
-    if is_about_lengths := not budget.effort and suits_instances(ring, gaps, goal.focus):
-        yield _by_instances(plain.branch(), budget, True)
-    if peel(peeled := plain.branch(), ring, budget):
-        yield (proof := _refute(peeled, budget, depth)) and peeled.close(*proof)
-    reading = read(*problem, Style.MODEST)
-    assert reading is not None
-    yield (proof := _by_reading(goal, reading, budget, depth)) and goal.close(*proof)
-    whole = read(*problem, Style.WHOLE)
-    if whole is not None:
-        yield (proof := _by_reading(goal, whole, budget, depth)) and goal.close(*proof)
-    is_lossy = whole is not None or any(map(is_geometric, reading.parameters))
+    facts = Facts.of(goal)
+    if is_about_lengths := not budget.effort and suits_instances(facts):
+        yield _after(goal, refute_by_instances(goal, budget, with_squares=True))
+    if peel(peeled := plain.branch(), facts.ring, budget):
+        yield _after(peeled, _refute(peeled, budget, depth))
+    yield _after(goal, _by_reading(goal, reading := read(facts), budget, depth))
+    if (whole := read(facts, Style.WHOLE)) is not reading:
+        yield _after(goal, _by_reading(goal, whole, budget, depth))
+    # Where no norm is a parameter the forms lose nothing, and instances are only a short cut.
+    is_lossy = any(map(is_geometric, whole.parameters))
     if not is_about_lengths and (is_lossy or not budget.effort):
-        yield _by_instances(plain.branch(), budget, is_lossy)
+        yield _after(goal, refute_by_instances(goal, budget, with_squares=is_lossy))
+
+
+def _after(goal: Goal, proof: Proof | None) -> Proof | None:
+    return proof and goal.close(*proof)
 
 
 def _by_reading(goal: Goal, reading: Reading, budget: Budget, depth: int) -> Proof | None:
     region = reading.region
     if not region.points.shape[1]:
-        return refute_as_scalars(goal.branch(focus=_about(reading, goal)), budget)
+        return refute_as_scalars(goal.branch(focus=reading.plain), budget)
     for poly in (condition.value.top for condition in region.conditions if condition.solved is None):
         if not poly.is_constant() and not region.signs(poly).any():
             fact, flat = eq(as_term(poly, reading.parameters), ZERO), goal.branch()
             if fact not in goal.known and have_sign(flat, fact, budget):  # the conditions hide an equation
-                return (proof := _refute(flat, budget, depth)) and flat.close(*proof)
+                return _after(flat, _refute(flat, budget, depth))
     proof = _by_collapse(goal, reading, budget, depth, jointly=False) or _by_forms(goal, reading, budget, depth)
     if proof is None and (budget.effort or depth):
         return _by_collapse(goal, reading, budget, depth, jointly=True)
     return proof
-
-
-def _about(reading: Reading, goal: Goal) -> list[Term]:
-    """The facts whose norms and inner products are all parameters."""
-    return [fact for fact in goal.relations if measures(fact) <= set(reading.parameters)]
-
-
-def _problem(goal: Goal) -> tuple[tuple[Term, ...], tuple[Term, ...], tuple[Term, ...]]:
-    facts = tuple(f for f in goal.relations if f.args[0].sort.is_scalar or (f.op == "ne" and f.args[0].sort.is_vector))
-    return facts, tuple(goal.focus), licences(facts, goal.known)
 
 
 def _by_forms(goal: Goal, reading: Reading, budget: Budget, depth: int) -> Proof | None:
@@ -165,51 +153,18 @@ def _by_forms(goal: Goal, reading: Reading, budget: Budget, depth: int) -> Proof
 
 
 def _by_lengths(goal: Goal, budget: Budget) -> Proof | None:
-    reading = read(*_problem(goal), Style.LENGTHS)
-    if reading is None or not reading.region.points.shape[1]:
-        return None
+    reading = read(Facts.of(goal), Style.LENGTHS)
     clean = (candidate for candidate in linear_combinations(reading, budget) if candidate.is_clean)
     return next((write(candidate.combination, reading, goal, budget, None) for candidate in clean), None)
 
 
-def _by_instances(goal: Goal, budget: Budget, is_lossy: bool) -> Proof | None:
-    """Where the forms lose nothing, this is only a short cut for facts about plain lengths."""
-    facts, _, given = _problem(goal)
-    ring, gaps = gaps_of(facts, given)
-    goal.drop(*(fact for fact in facts if fact.args[0].sort.is_vector))
-    bulky = [gap for gap in gaps if _bulk(gap) > _MAX_BULK[budget.effort]]
-    if not is_lossy:
-        squares = {(i, 2 if atom.op == "norm" else 1) for i, atom in enumerate(ring.atoms) if is_geometric(atom)}
-        bulky += [gap for gap in gaps if any(power in squares for powers, _ in gap.terms for power in powers)]
-    if any(gap.fact in goal.focus for gap in bulky):
-        return None
-    goal.drop(*(gap.fact for gap in bulky if gap.fact))
-    ring, gaps = gaps_of(*_problem(goal)[::2])
-    add_instances(goal, ring, gaps, budget)
-    facts, _, given = _problem(goal)
-    proof = refute_by_products(goal, *gaps_of(facts, given), budget) if budget.effort else None
-    proof = proof or refute_abstractly(goal, facts, budget.at(budget.effort - 1))
-    return proof and goal.close(*proof)
-
-
-def _bulk(gap: Gap) -> int:
-    return sum(power for powers, _ in gap.terms for _, power in powers)
-
-
 def _by_collapse(goal: Goal, reading: Reading, budget: Budget, depth: int, *, jointly: bool) -> Proof | None:
     for vector, used in null_vectors(reading, budget, jointly=jointly):
-        fact = eq(vector, zero(vector.sort))
-        side = goal.branch(focus=[negate(fact)])
-        side.drop(
-            *(other for other in goal.facts if is_geometric(other) and other not in (*used, *_about(reading, goal)))
-        )
-        if fact not in goal.known and (proof := _by_plain_forms(side, budget.at(0))):
-            goal = goal.branch()
-            goal.add(Have(fact, proof))
-            return (proof := _refute(goal, budget, depth)) and goal.close(*proof)
+        if (fact := eq(vector, zero(vector.sort))) not in goal.known:
+            side = goal.branch(focus=[negate(fact)])
+            side.drop(*(other for other in goal.facts if is_geometric(other) and other not in (*used, *reading.plain)))
+            if proof := _by_forms(side, read(Facts.of(side)), budget.at(0), max(_DEPTHS)):
+                goal = goal.branch()
+                goal.add(Have(fact, proof))
+                return _after(goal, _refute(goal, budget, depth))
     return None
-
-
-def _by_plain_forms(goal: Goal, budget: Budget) -> Proof | None:
-    reading = read(*_problem(goal), Style.MODEST)
-    return reading and _by_forms(goal, reading, budget, max(_DEPTHS))

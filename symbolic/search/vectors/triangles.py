@@ -16,27 +16,15 @@ from ..goal import Goal
 from ..scalars.polynomials import as_term
 from .conditions import have_sign
 from .dependence import circuits_of
+from .facts import Facts, Gap
 from .identities import identity
-from .lengths import Lengths, is_geometric, quotient_term, scaled_term
-from .roles import Gap
+from .lengths import Lengths, quotient_term, scaled_term
 
-_FEW_NORMS, _MAX_NORMS = 10, 24
-
-
-def suits_instances(ring: Lengths, gaps: Sequence[Gap], focus: Sequence[Term]) -> bool:
-    """Whether the focus compares several lengths, or a few lengths are all the geometry that there is."""
-    norms = ring.norms
-    powers = [(gap, i, e) for gap in gaps for powers, _ in gap.terms for i, e in powers if is_geometric(ring.atoms[i])]
-    aimed = {i for gap, i, e in powers if gap.fact in focus and i in norms and e == 1}
-    is_plain = all(i in norms and e == 1 for _, i, e in powers) and 2 < len(norms) <= _FEW_NORMS
-    return is_plain or (len(aimed) > 2 and not any(_divides(ring, i) for i in aimed))
+_MAX_NORMS = 24
 
 
-def _divides(ring: Lengths, norm: int) -> bool:
-    return any(c.bottom is not None for c in ring.vector(ring.atoms[norm].args[0]).values())
-
-
-def add_instances(goal: Goal, ring: Lengths, gaps: Sequence[Gap], budget: Budget) -> None:
+def add_instances(goal: Goal, facts: Facts, budget: Budget) -> None:
+    ring, gaps = facts.ring, facts.gaps
     pairs = _pairs(ring)
     large, small = _polarities(gaps)
     for pair in pairs:
