@@ -17,8 +17,8 @@ from ...kernel.quotients import Quotient
 from .. import semidefinite
 from ..budget import Budget
 from ..floats import Array
-from ..scalars.polynomials import Poly, degrees
-from .forms import Case, Form, Reading, cleared, common_multiple
+from ..scalars.polynomials import Poly
+from .forms import Case, Form, Reading, cleared, common_multiple, variables_of
 from .region import evaluate
 from .sampled import indices, problems_at
 
@@ -29,8 +29,7 @@ _SPARE = 2  # samples beyond the coefficients, so that a fit is no accident
 
 def fitted_cases(reading: Reading, forms: Sequence[Form], budget: Budget) -> list[Case]:
     """Where the sum of squares vanishes, whatever the multipliers. Empty if nothing simple fits."""
-    variables = sorted({i for form in forms for poly in form.entries.values() for i in degrees(poly)})
-    variables = [i for i in variables if all(r.index != i or degrees(r.poly)[i] > 1 for r in reading.relations)]
+    variables = variables_of(forms)
     samples = _samples(reading, forms, budget)
     if not variables or not (seen := list(islice(samples, 1))) or not (rank := seen[0][1].shape[1]):
         return []

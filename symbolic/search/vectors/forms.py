@@ -11,7 +11,7 @@ from flint import fmpq_mpoly_ctx
 from ...kernel.quotients import Quotient
 from ...kernel.rules import Rule
 from ...kernel.terms import Term
-from ..scalars.polynomials import Poly, coefficients, pseudo_divide
+from ..scalars.polynomials import Poly, coefficients, degrees, pseudo_divide
 from .region import Region
 
 Row: TypeAlias = tuple[int, ...]  # (i, j) with i <= j for an inner product, (k,) for a scalar, () for the constant
@@ -119,6 +119,10 @@ def substituted(value: Quotient, index: int, by: Quotient) -> Quotient:
         return total
 
     return at(value.top) if value.bottom is None else at(value.top) / at(value.bottom)
+
+
+def variables_of(forms: Iterable[Form]) -> list[int]:
+    return sorted({i for form in forms for poly in form.entries.values() for i in degrees(poly)})
 
 
 def linked(forms: Sequence[Form], anchor: Form) -> list[Form]:

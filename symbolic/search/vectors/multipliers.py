@@ -59,9 +59,9 @@ def _with_solver(reading: Reading, forms: list[Form], budget: Budget) -> Iterato
     elif (needed := support_of(scaling.reading, scaling.forms, budget)) is not None:
         originals = [form for form, scaled in zip(forms, scaling.forms, strict=True) if scaled in needed]
         fewer = Scaling(reading, originals) if len(needed) < len(forms) else scaling  # which may have more units
-        yield from fewer.restored(_in_units(fewer.reading, fewer.forms, budget, False))
-        if fewer is not scaling and budget.effort > 1:
-            yield from scaling.restored(_in_units(scaling.reading, scaling.forms, budget, budget.effort == 2))
+        yield from fewer.restored(_in_units(fewer.reading, fewer.forms, budget))
+        if fewer is not scaling:
+            yield from scaling.restored(_in_units(scaling.reading, scaling.forms, budget))
 
 
 def _are_numeric(forms: list[Form]) -> bool:
@@ -73,7 +73,7 @@ def _exactly(reading: Reading, forms: list[Form], budget: Budget) -> Iterator[Ca
         yield Candidate(combination)
 
 
-def _in_units(reading: Reading, forms: list[Form], budget: Budget, is_new: bool) -> Iterator[Candidate]:
+def _in_units(reading: Reading, forms: list[Form], budget: Budget) -> Iterator[Candidate]:
     """A candidate that needs awkward cases comes last."""
     pencil, awkward = Pencil.of(reading, forms), []
     for candidate in _guessed(pencil.given(), budget, partial=budget.effort > 1):
@@ -86,7 +86,7 @@ def _in_units(reading: Reading, forms: list[Form], budget: Budget, is_new: bool)
         if (narrowed := pencil.given(*equations)) is None:
             cases = []
         yield from (candidate for candidate in _guessed(narrowed, budget, partial=False) if candidate.is_simple)
-    if combination := polynomial_combination(reading, forms, cases, budget, is_new):
+    if combination := polynomial_combination(reading, forms, cases, budget):
         yield Candidate(combination)
     if budget.effort > 1:
         yield from awkward

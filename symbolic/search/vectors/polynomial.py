@@ -19,7 +19,19 @@ from ...kernel.quotients import Quotient
 from .. import semidefinite
 from ..budget import Budget
 from ..scalars.polynomials import Poly, degrees
-from .forms import CONSTANT, Case, Combination, Form, Part, Reading, Row, cleared, common_factor, common_multiple
+from .forms import (
+    CONSTANT,
+    Case,
+    Combination,
+    Form,
+    Part,
+    Reading,
+    Row,
+    cleared,
+    common_factor,
+    common_multiple,
+    variables_of,
+)
 from .orthant import Orthant
 from .sampled import indices
 
@@ -50,10 +62,10 @@ class Family(NamedTuple):
 
 
 def polynomial_combination(
-    reading: Reading, forms: Sequence[Form], cases: Sequence[Case], budget: Budget, is_new: bool
+    reading: Reading, forms: Sequence[Form], cases: Sequence[Case], budget: Budget
 ) -> Combination | None:
-    """Tries the ansatzes from the smallest up, and unless the forms are new skips those of a lower effort."""
-    if len({i for form in forms for poly in form.entries.values() for i in degrees(poly)}) > _MAX_VARIABLES:
+    """Tries the ansatzes from the smallest up, but for those of a lower effort."""
+    if len(variables_of(forms)) > _MAX_VARIABLES:
         return None
     search = _Search(reading, forms, cases)
     raises = {
@@ -65,11 +77,7 @@ def polynomial_combination(
         _Ansatz(search, extras, wide) for extras in raises for wide in dict.fromkeys((False, any(search.signed)))
     ]
     for ansatz in sorted(ansatzes, key=lambda ansatz: ansatz.unknowns):
-        if (
-            ansatz.fits(budget.effort)
-            and (is_new or not ansatz.fits(budget.effort - 1))
-            and (combination := ansatz.solve(budget))
-        ):
+        if ansatz.fits(budget.effort) and not ansatz.fits(budget.effort - 1) and (combination := ansatz.solve(budget)):
             return combination
     return None
 

@@ -65,7 +65,11 @@ class _Reader:
 
     def reading(self, focus: tuple[Term, ...]) -> Reading:
         plain = {gap.fact: gap for gap in self.gaps if gap.fact and self.roles.parameters.issuperset(gap.atoms)}
-        found = (self._fact(g, g.fact) for g in self.gaps if g.fact and (g.fact not in plain or g.fact in focus))
+        found = (
+            self._fact(g, g.fact)
+            for g in self.gaps
+            if g.fact and (g.fact not in plain or g.fact in focus or not g.terms)
+        )
         forms = [*filter(None, found), *self._definitions(), Form({CONSTANT: self.one}, self.one, "lt")]
         forms, conditions, relations = with_relations(forms, *self._on_parameters(plain))
         region = Region(len(self.roles.parameters), conditions)

@@ -160,7 +160,7 @@ def _draw(stage: Stage, points: Array, chances: Array, central: bool) -> Array:
             slope = slope * evaluate(value.bottom, points)
         low, high = np.where(slope > 0, np.fmax(low, limit), low), np.where(slope < 0, np.fmin(high, limit), high)
         is_closed[int(slope[0] < 0)] |= not condition.is_strict
-    reach = np.exp((2 * place - 1) * (1.3 if central else np.where(kind > 0.6, 6, 2)))
+    reach = np.exp((2 * place - 1) * (1.8 if central else np.where(kind > 0.6, 6, 2)))
     has_low, has_high = np.isfinite(low), np.isfinite(high)
     drawn = np.where(has_high, high - reach, np.copysign(reach, side - 0.4))
     drawn = np.where(has_low, np.where(has_high, (low + high * reach) / (1 + reach), low + reach), drawn)

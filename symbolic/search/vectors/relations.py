@@ -8,7 +8,7 @@ from dataclasses import replace
 from ...kernel.quotients import Quotient
 from ...kernel.terms import Term
 from ..scalars.polynomials import Poly, coefficients, degrees
-from .forms import Form, Relation, cleared, common_multiple
+from .forms import Form, Relation, cleared, common_multiple, variables_of
 from .region import Condition
 
 
@@ -22,12 +22,11 @@ def with_relations(
             poly = relation.rewritten(Quotient(poly)).top
         if not (powers := degrees(poly)):
             continue
-        used = {i for form in forms for entry in form.entries.values() for i in degrees(entry)}
         monic = [i for i in powers if coefficients(poly, i)[-1].is_constant()]
         # The kernel's ring knows a root's square, so only there may a denominator be brought in unproved.
         options = [i for i in powers if i in monic or (fact is None and powers[i] == 1)]
         index = min(options, key=lambda i: (powers[i], i not in monic, -i), default=max(powers))
-        if options and (fact is not None or max(powers) in used):
+        if options and (fact is not None or max(powers) in variables_of(forms)):
             relations.append(relation := Relation(poly, index, fact))
             forms = [_rewritten(form, relation) for form in forms]
             conditions = [replace(c, value=relation.rewritten(c.value)) for c in conditions]

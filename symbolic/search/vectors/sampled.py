@@ -11,10 +11,10 @@ from ...kernel.quotients import Quotient
 from .. import semidefinite
 from ..budget import Budget
 from ..floats import Array
-from .forms import CONSTANT, Combination, Form, Part, Reading, Row
+from .forms import CONSTANT, Combination, Form, Part, Reading, Row, variables_of
 from .region import evaluate
 
-_SAMPLES, _SPARE_SAMPLES = 3, 5
+_POOL, _SAMPLES, _SPARE_SAMPLES = 24, 5, 5
 _ONE = fmpq(1)
 
 
@@ -64,8 +64,11 @@ def support_of(reading: Reading, forms: Sequence[Form], budget: Budget) -> list[
     """A few forms that suffice at some sample points. None if at one of them no multipliers exist."""
     signed = [form for form in forms[1:] if form.relation != "eq"]
     used: set[Form] = set()
-    wanted = _SAMPLES
-    for sample in problems_at(forms, reading.region.typical[:, : _SAMPLES + _SPARE_SAMPLES]):
+    typical, variables = reading.region.typical[:, :_POOL], variables_of(forms)
+    ends = [int(end) for i in variables for end in (typical[i].argmin(), typical[i].argmax())]
+    points = typical[:, list(dict.fromkeys([0, *ends, *range(typical.shape[1])]))[: _SAMPLES + _SPARE_SAMPLES]]
+    wanted = min(_SAMPLES, len(ends) + 1)
+    for sample in problems_at(forms, points):
         costs = [0.01 if form in used or form.fact is None else 1.0 for form in signed]
         if (amounts := semidefinite.support(sample, budget, costs)) is not None:
             used |= {form for form, amount in zip(signed, amounts, strict=True) if amount}
