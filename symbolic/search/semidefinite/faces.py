@@ -68,7 +68,7 @@ def _orthogonal_bases(kernel: Array) -> list[Basis]:
 def _relations(columns: list[list[fmpq]], tolerance: float) -> Basis:
     """Short integer vectors that are far more nearly orthogonal to `columns` than chance would allow."""
     size, scale = len(columns), int(_UNIT / (50 * tolerance))
-    lattice = [[_UNIT * (i == j) for j in range(size)] + [(v * scale).round() for v in columns[i]] for i in range(size)]
+    lattice = [[_UNIT * (i == j) for j in range(size)] + [(v * scale).floor() for v in columns[i]] for i in range(size)]
     rows = [row for row in fmpz_mat(lattice).lll().tolist() if 2500 * _square(row[size:]) <= _square(row[:size])]
     return sparse_basis([int(entry) // _UNIT for entry in row[:size]] for row in rows)
 

@@ -1,4 +1,48 @@
-"""The prover for claims in any real inner-product space."""
+"""The prover for claims in any real inner-product space, with symbolic parameters and no multipliers given.
+
+Facts are linear in the Gram matrix, so a refutation is a sum of multiples of facts and of squared norms that is zero.
+Its multipliers are rational functions of the parameters, and the scalar prover shows their signs.
+
+strategy.py      the order of all that follows, and the case splits
+Preparing a goal
+  equations.py     removes the vectors and parameters that equations determine
+  homogeneity.py   takes common factors out of norms
+  pieces.py        `abs`, `max` and `min`: bounds where those suffice, and otherwise cases
+  peeling.py       takes a bounded error term out of the claim's norm
+  collapse.py      finds vectors that must be zero
+Reading it
+  lengths.py       a ring whose atoms are the norms and inner products as written
+  facts.py         the relations as polynomials in that ring
+  roles.py         which atoms are parameters
+  lowering.py      a polynomial in the Gram matrix
+  relations.py     equations between parameters, and roots
+  region.py        sample values of the parameters
+  reading.py       puts these together, as the data of forms.py
+Finding multipliers (multipliers.py gives the order)
+  pencil.py        what linear algebra forces
+  linear.py        which facts matter, by exact linear programming
+  guesses.py       the other multipliers, by making entries and minors vanish
+  extremes.py      worst cases on a line, from factors
+  squares.py       completes the square
+  candidates.py    judges the outcome at the sample values
+  sampled.py       from effort 1: the semidefinite problem at fixed parameters
+  scaling.py       removes the parameters that only fix a unit
+  fitting.py       the worst case as a function of the parameters
+  orthant.py       coordinates in which the parameters are just non-negative
+  polynomial.py    polynomial multipliers, from one semidefinite problem for all values
+Reasoning about lengths as scalars (instances.py gives the order)
+  triangles.py     instances of the triangle and Cauchy-Schwarz inequalities, with dependence.py
+  products.py      products of these in pairs
+  abstraction.py   hands them to the scalar prover
+Writing the proof
+  writing.py       clears denominators, with conditions.py for signs and identities.py for licences
+
+These stay undecided, as a rule:
+- claims with four or more norms or inner products multiplied together in earnest, such as Ptolemy's inequality;
+- lemmas in three or more parameters without a unit, if no guess finds their multipliers;
+- lemmas whose multipliers are irrational in the parameters, or that hold only through a bound on a parameter
+  which the facts about vectors imply and none states.
+"""
 
 from .lengths import is_geometric
 from .strategy import refute

@@ -93,6 +93,6 @@ def _replaced(part: Any, replacements: Mapping[Term, Term]) -> Any:
         return replace(part, replacements)
     if isinstance(part, tuple):
         return tuple(_replaced(item, replacements) for item in part)
-    if is_dataclass(part):
+    if is_dataclass(part) and not isinstance(part, type):
         return type(part)(*(_replaced(getattr(part, field.name), replacements) for field in fields(part)))
     return part

@@ -25,7 +25,7 @@ def worst_cases(pencil: Pencil, indices: Sequence[int], point: Sequence[fmpq]) -
     size, zero = len(indices), pencil.multipliers[0] * 0
     slopes = [{row: entry.derivative(k) for row, entry in pencil.matrix.items()} for k in pencil.unknowns]
     rest = {row: entry.subs(dict.fromkeys(pencil.unknowns, 0)) for row, entry in pencil.matrix.items()}
-    factored = [lines for matrix in (*slopes, rest) if (lines := _lines(matrix, indices, pencil))]
+    factored = [found for matrix in (*slopes, rest) if (found := _lines(matrix, indices, pencil))]
     if len(factored) < size - 1:
         return
     numbers = [

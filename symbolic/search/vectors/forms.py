@@ -41,19 +41,19 @@ class Relation(NamedTuple):
     """An equation between parameters that is linear or monic in one of them. Without a fact, it defines a root."""
 
     poly: Poly
-    index: int
+    variable: int
     fact: Term | None
 
     def reduced(self, poly: Poly) -> Poly:
-        return pseudo_divide(poly, coefficients(self.poly, self.index), self.index)[2]
+        return pseudo_divide(poly, coefficients(self.poly, self.variable), self.variable)[2]
 
     def rewritten(self, value: Quotient) -> Quotient:
-        rest, slope, *higher = coefficients(self.poly, self.index)
+        rest, slope, *higher = coefficients(self.poly, self.variable)
         top, bottom = Quotient(value.top), Quotient(value.denominator)
         if higher:
             top, bottom = Quotient(self.reduced(top.top)), Quotient(self.reduced(bottom.top))
         else:
-            top, bottom = (substituted(part, self.index, Quotient(-rest, slope)) for part in (top, bottom))
+            top, bottom = (substituted(part, self.variable, Quotient(-rest, slope)) for part in (top, bottom))
         return top if bottom.top.is_zero() else top / bottom  # the facts are then contradictory
 
 

@@ -41,7 +41,8 @@ class Lowering:
     def meaning(self, atom: int) -> Entries | None:
         """Of an unknown scalar or an inner product, or of the square of a root."""
         if atom not in self.meanings:
-            part, found = self.ring.atoms[atom], None
+            part = self.ring.atoms[atom]
+            found: Entries | None = None
             if atom not in self.roles.geometric:
                 found = {(atom,): Quotient(self.one)}
             elif self.roles.parameters.issuperset(self.roles.inside(atom)):

@@ -29,7 +29,7 @@ class Orthant:
         self.leftovers: list[Quotient] = []  # conditions that the coordinates do not express
         region = reading.region
         waiting = [part for c in region.conditions if c.solved is None for part in _factors(c.value, region)]
-        for index in (stage.index for stage in reversed(region.stages)):
+        for index in (stage.variable for stage in reversed(region.stages)):
             stage = stage_of(index, waiting)
             waiting = [c for c in waiting if c not in stage.bounds and c not in stage.others]
             low, high = (_bound(stage, side, region) for side in (1, -1))
@@ -69,10 +69,12 @@ def _limit(condition: Condition, index: int) -> Quotient:
 
 def _bound(stage: Stage, side: int, region: Region) -> Condition | None:
     """The bound that is the tightest at all sample points, or else the simplest."""
-    bounds = [c for c in stage.bounds if region.sign(c.value.top.derivative(stage.index) * c.value.denominator) == side]
+    bounds = [
+        c for c in stage.bounds if region.sign(c.value.top.derivative(stage.variable) * c.value.denominator) == side
+    ]
     bounds = [condition for condition in bounds if len(condition.value.top) <= _MAX_TERMS]
     bounds.sort(key=lambda condition: (not condition.is_strict, len(condition.value.top)))
-    limits = [_limit(condition, stage.index) for condition in bounds]
+    limits = [_limit(condition, stage.variable) for condition in bounds]
     with np.errstate(all="ignore"):
         heights = [side * evaluate(q.top, region.points) / evaluate(q.denominator, region.points) for q in limits]
     tightest = (c for c, mine in zip(bounds, heights, strict=True) if not any((mine < h - 1e-9).any() for h in heights))

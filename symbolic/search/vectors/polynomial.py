@@ -39,10 +39,10 @@ _MAX_UNKNOWNS = (0, 450, 1500, 5000)  # in the semidefinite problem, by effort
 _MAX_BLOCK = (0, 24, 40, 60)
 _MAX_VARIABLES = 5
 _MAX_RAISE = 4  # of the degree in each coordinate
-_NORMAL = "normal"  # the row that keeps the first multiplier from being zero
+_NORMAL = ((-1,), ())  # the row that keeps the first multiplier from being zero
 _ONE = fmpq(1)
 Powers = tuple[int, ...]
-Column = dict[tuple[Row, Powers] | str, fmpq]
+Column = dict[tuple[Row, Powers], fmpq]
 
 
 class Moved(NamedTuple):
@@ -95,7 +95,7 @@ class _Search:
         rows = dict.fromkeys([*((i, j) for i, j in product(self.basis, repeat=2) if i <= j), CONSTANT])
         rows |= dict.fromkeys(row for form in forms for row in form.entries)
         for relation in reading.relations:
-            if degrees(relation.poly)[relation.index] > 1:
+            if degrees(relation.poly)[relation.variable] > 1:
                 self.facts += [self._moved(None, {row: relation.poly}, one) for row in rows]
         self.variables = sorted({i for fact in self.facts for poly in fact.entries.values() for i in degrees(poly)})
         self.cases = [self._moved(None, {(i,): p for i, p in case.items()}, one).entries for case in cases]
@@ -115,7 +115,7 @@ class _Search:
         found = [poly.degrees() for poly in fact.entries.values()]
         return tuple(max((int(powers[i]) for powers in found), default=0) for i in self.variables)
 
-    def column(self, entries: dict[Row, Poly]) -> dict[tuple[Row, Powers], fmpq]:
+    def column(self, entries: dict[Row, Poly]) -> Column:
         return {
             (row, tuple([int(powers[i]) for i in self.variables])): weight
             for row, poly in entries.items()
@@ -147,7 +147,10 @@ class _Ansatz:
     def _families(self, fact: Moved | None, room: Powers) -> Iterator[Family]:
         limits = [(min(top, 1) if self.is_wide else top) if signed else 0 for top, signed in self._sides(room)]
         for weight in _box(limits):
-            rests = [(top - used) // 2 * (self.is_wide or not s) for (top, s), used in zip(self._sides(room), weight)]
+            rests = [
+                (top - used) // 2 * (self.is_wide or not s)
+                for (top, s), used in zip(self._sides(room), weight, strict=True)
+            ]
             yield Family(
                 fact, weight, [(i, m) for m in _box(rests) for i in (self.search.basis if fact is None else [0])]
             )
@@ -238,5 +241,5 @@ def _box(limits: Sequence[int]) -> Iterator[Powers]:
     return product(*(range(limit + 1) for limit in limits))
 
 
-def _shifted(column: dict[tuple[Row, Powers], fmpq], by: Powers) -> Column:
+def _shifted(column: Column, by: Powers) -> Column:
     return {(row, tuple(map(add, powers, by))): weight for (row, powers), weight in column.items()}

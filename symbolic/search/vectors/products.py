@@ -17,7 +17,7 @@ from .facts import Facts
 from .identities import identity
 
 _MAX_FACTS = 40
-_STRICT = "strict"  # the row in which the weights of the strictly positive products add up to 1
+_STRICT = ((-1, 1),)  # the row in which the weights of the strictly positive products add up to 1
 
 
 def refute_by_products(goal: Goal, budget: Budget) -> Proof | None:
@@ -43,7 +43,7 @@ def refute_by_products(goal: Goal, budget: Budget) -> Proof | None:
         value = plain.reduce(value * plain.scalar(differences[choice[1]]) if len(choice) == 2 else value)
         if value.bottom is not None:
             return None
-        columns.append({**dict(terms(value.top)), _STRICT: fmpq(int(all(fact.op == "lt" for fact in choice)))})
+        columns.append(dict([*terms(value.top), (_STRICT, fmpq(int(all(fact.op == "lt" for fact in choice))))]))
     if (solution := semidefinite.solve(semidefinite.Problem({_STRICT: fmpq(1)}, columns), budget)) is None:
         return None
     products = [Product(number(w), choice) for w, choice in zip(solution.nonnegative, choices, strict=True) if w]

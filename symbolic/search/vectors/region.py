@@ -35,7 +35,7 @@ class Condition:
 class Stage(NamedTuple):
     """A parameter, with the conditions that mention it and none that is drawn later."""
 
-    index: int
+    variable: int
     bounds: list[Condition]  # linear in it
     others: list[Condition]
 
@@ -79,8 +79,8 @@ class Region:
         points, is_inside = np.ones((self.count, draws)), np.ones(draws, dtype=bool)
         with np.errstate(all="ignore"):
             for stage in self.stages:
-                points[stage.index] = _draw(stage, points, chances[stage.index], central)
-                is_inside &= np.isfinite(points[stage.index])
+                points[stage.variable] = _draw(stage, points, chances[stage.variable], central)
+                is_inside &= np.isfinite(points[stage.variable])
                 for condition in (*stage.bounds, *stage.others):
                     value, is_strict, solved = condition.value, condition.is_strict, condition.solved
                     sign = np.sign(evaluate(value.top, points))
@@ -133,13 +133,13 @@ def _stages(count: int, conditions: Sequence[Condition]) -> list[Stage]:
     remaining = list(range(count))
 
     def awkwardness(stage: Stage) -> tuple[bool, int, int, int]:
-        is_early = any(condition.solved not in (None, stage.index) for condition in stage.others)
-        return is_early, len(stage.others), max(2, len(stage.bounds)), -stage.index
+        is_early = any(condition.solved not in (None, stage.variable) for condition in stage.others)
+        return is_early, len(stage.others), max(2, len(stage.bounds)), -stage.variable
 
     while remaining:
         last = min((stage_of(index, conditions) for index in remaining), key=awkwardness)
         stages.insert(0, last)
-        remaining.remove(last.index)
+        remaining.remove(last.variable)
         conditions = [c for c in conditions if c not in last.bounds and c not in last.others]
     return stages
 
@@ -147,14 +147,14 @@ def _stages(count: int, conditions: Sequence[Condition]) -> list[Stage]:
 def _draw(stage: Stage, points: Array, chances: Array, central: bool) -> Array:
     place, kind, side = chances
     for condition in stage.others:
-        if condition.solved == stage.index and len(parts := coefficients(condition.value.top, stage.index)) == 3:
+        if condition.solved == stage.variable and len(parts := coefficients(condition.value.top, stage.variable)) == 3:
             c, b, a = (evaluate(part, points) for part in parts)
             return np.asarray((np.copysign(np.sqrt(b * b - 4 * a * c), side - 0.3) - b) / (2 * a))
     low, high = np.full(len(place), -np.inf), np.full(len(place), np.inf)
     is_closed = [False, False]
     for condition in stage.bounds:
         value = condition.value
-        rest, slope = (evaluate(part, points) for part in coefficients(value.top, stage.index))
+        rest, slope = (evaluate(part, points) for part in coefficients(value.top, stage.variable))
         limit = -rest / slope
         if value.bottom is not None:
             slope = slope * evaluate(value.bottom, points)
@@ -168,4 +168,4 @@ def _draw(stage: Stage, points: Array, chances: Array, central: bool) -> Array:
         drawn = np.where(has_low & (kind < _ON_BOUNDARY), low, drawn)
     if is_closed[1] and not central:
         drawn = np.where(has_high & (abs(kind - 0.3) < _ON_BOUNDARY), high, drawn)
-    return drawn
+    return np.asarray(drawn)

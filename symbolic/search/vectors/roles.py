@@ -84,7 +84,7 @@ class Roles:
         return [*gap.divisors, *(j for i in gap.atoms if i in self.geometric for j in self.inside(i))]
 
     def shape(self, gap: Gap) -> Shape:
-        roots, linear, products, has_constant = [], [], [], False
+        roots, linear, products, has_constant = list[int](), list[int](), [], False
         for powers in dict.fromkeys(self.rest(powers) for powers, _ in gap.terms):
             if not powers:
                 has_constant = True

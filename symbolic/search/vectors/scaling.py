@@ -109,7 +109,7 @@ def _symmetries(reading: Reading, forms: Sequence[Form]) -> Iterator[Weights]:
 
 def _units(reading: Reading, symmetries: list[Weights]) -> dict[int, Weights]:
     region, units = reading.region, dict[int, Weights]()
-    solved = {relation.index for relation in reading.relations}
+    solved = {relation.variable for relation in reading.relations}
     positive = [i for i in range(region.count) if i not in solved and region.sign(reading.context.gen(i)) > 0]
     while symmetries:
         weights = symmetries.pop()

@@ -41,11 +41,10 @@ _OUTCOMES: dict[Hashable, Proof | None] = {}
 def refute(goal: Goal, budget: Budget) -> Proof | None:
     if not any(map(is_geometric, goal.relations)):
         return None
-    if goal.focus and not budget.effort and all(fact.op == "eq" or not is_geometric(fact) for fact in goal.focus):
-        if proof := refute_as_scalars(goal, budget):  # most such goals say that a divisor is not zero
-            return proof
+    is_side_condition = goal.focus and all(fact.op == "eq" or not is_geometric(fact) for fact in goal.focus)
     try:
-        return _refute(goal, budget, 0)
+        quick = refute_as_scalars(goal, budget) if is_side_condition and not budget.effort else None
+        return quick or _refute(goal, budget, 0)
     except TooLarge:
         return None
 
@@ -87,9 +86,7 @@ def _by_pieces(goal: Goal, budget: Budget, depth: int) -> Proof | None:
     can_split = 0 < len(hard) <= _MAX_PIECES[budget.effort] or (is_aimed and budget.effort > 0)
     if not (is_aimed and can_split) and (proof := _whole(goal.branch(), budget, depth)):
         return proof
-    if can_split and (proof := split_piece(goal, next(iter(hard)), partial(_refute, depth=depth), budget)):
-        return proof
-    return _whole(goal.branch(), budget, depth) if is_aimed and can_split else None
+    return split_piece(goal, next(iter(hard)), partial(_refute, depth=depth), budget) if can_split else None
 
 
 def _whole(goal: Goal, budget: Budget, depth: int) -> Proof | None:

@@ -12,6 +12,7 @@ from ...kernel.quotients import Quotient
 from ...kernel.rules import Axiom, Have, Product
 from ...kernel.terms import ONE, ZERO, Term, le, make, ne, number, total
 from ..budget import Budget
+from ..floats import Array
 from ..goal import Goal
 from ..scalars.polynomials import as_term
 from .conditions import have_sign
@@ -111,16 +112,16 @@ def _pairs(ring: Lengths) -> list[tuple[Term, Term]]:
         return []
     point = [(k * k + 3 * k + 5) % 17 + 2 * k + 1 for k in range(ring.context.nvars())]
 
-    def coordinates(part: Term) -> np.ndarray:
+    def coordinates(part: Term) -> Array:
         values = np.zeros(len(ring.basis))
         for i, c in ring.vector(part).items():
             values[i] = float(c.top(*point)) / (float(c.denominator(*point)) or 1)
-        return values / (np.linalg.norm(values) or 1)
+        return np.asarray(values / (np.linalg.norm(values) or 1))
 
     ends = {arg: coordinates(arg) for atom in atoms for arg in atom.args}
 
-    def gram(u: Term, v: Term) -> np.ndarray:
-        return (np.outer(ends[u], ends[v]) + np.outer(ends[v], ends[u])).ravel()
+    def gram(u: Term, v: Term) -> Array:
+        return np.ravel(np.outer(ends[u], ends[v]) + np.outer(ends[v], ends[u]))
 
     lengths = [atom.args[0] for atom in atoms if atom.op == "norm"][:_MAX_NORMS]
     pairs = [(u, v) for u, v in combinations(lengths, 2) if u.sort == v.sort and abs(ends[u] @ ends[v]) < 1 - 1e-12]

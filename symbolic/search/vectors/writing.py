@@ -12,7 +12,7 @@ from ...kernel.quotients import Quotient
 from ...kernel.replay import expansion
 from ...kernel.ring import Ring
 from ...kernel.rules import Have, Multiple, Product, Proof
-from ...kernel.terms import ONE, ZERO, Term, le, lt, ne, number
+from ...kernel.terms import ONE, ZERO, Term, le, lt, ne, number, product
 from ..budget import Budget
 from ..goal import Goal, Method
 from ..scalars.licences import licences
@@ -21,6 +21,8 @@ from .conditions import have_sign
 from .forms import Combination, Form, Part, Reading, cleared, common_multiple
 from .identities import identity
 from .lengths import quotient_term, vector_term
+
+TWO = number(2)
 
 
 class _Unproved(Exception):
@@ -123,6 +125,8 @@ class _Writer:
 
     def _apart(self, fact: Term) -> Term:
         """Add `fact`, since the goal can be refuted where it fails."""
+        if negate(fact) in self.goal.known:
+            raise _Unproved
         if fact not in self.goal.known:
             case = self.goal.branch()
             case.facts = dict(self.original.facts)
@@ -138,20 +142,19 @@ class _Writer:
             self.goal.add(form.axiom)
         if form.squared_from is not None and form.fact is not None and form.fact not in self.goal.known:
             fact, small, _ = form.squared_from
-            if not self._have(sign := le(ZERO, small)):
-                self._apart(sign)
-            products = [
-                Product(ONE, (negate(form.fact),)),
-                Product(ONE, (fact, fact)),
-                Product(number(2), (sign, fact)),
-            ]
+            signs = [le(ZERO, factor) for factor in _without_norm(small)]
+            if not all(map(self._have, signs)):
+                signs = [self._apart(le(ZERO, small))]
+            products = [Product(ONE, (negate(form.fact),)), Product(ONE, (fact, fact)), Product(TWO, (*signs, fact))]
             self.goal.add(Have(form.fact, (identity(products, [], self.goal),)))
         return () if form.fact is None else (form.fact,)
 
     def _modulo_relations(self, products: list[Product], multiples: list[Multiple]) -> Iterator[Multiple]:
         """The multiples of the equations between parameters that cancel what is left of the sum."""
         draft = identity(products, multiples, self.goal)
-        equations = [(r.fact, self.reading.parameters[r.index]) for r in self.reading.relations if r.fact is not None]
+        equations = [
+            (r.fact, self.reading.parameters[r.variable]) for r in self.reading.relations if r.fact is not None
+        ]
         gaps = [fact.args[1] - fact.args[0] for fact, _ in equations]
         ring = Ring.of([whole := expansion(draft), *gaps], (*draft.given, *licences(gaps, self.goal.known)))
         left = ring.reduce(ring.scalar(whole))
@@ -161,3 +164,14 @@ class _Writer:
                 if not quotient.is_zero():
                     yield Multiple(quotient_term(Quotient(-quotient * gap.denominator, left.bottom), ring.atoms), fact)
                 left = Quotient(remainder, left.bottom)
+
+
+def _without_norm(part: Term) -> list[Term]:
+    """A term as a product of its coefficient and its norm, if it is written as one."""
+    if part.op == "mul" and part.args[-1].op == "norm":
+        return [product(part.args[:-1]), part.args[-1]]
+    if part.op == "div" and part.args[0].op == "norm":
+        return [1 / part.args[1], part.args[0]]
+    if part.op == "div" and len(factors := _without_norm(part.args[0])) == 2:
+        return [factors[0] / part.args[1], factors[1]]
+    return [part]
