@@ -14,12 +14,13 @@ exponents, bases, powers     relations among powers, and bounds on them
 limits, counting             common limits for sums, and changes of an integer variable
 instances                    facts about all integers, at the goal's indices
 termwise, bounds             the lemma that compares sums term by term, and its use with a guess
+logarithms                   one logarithm for the two in the difference of a potential
 summands, potentials, antiderivatives    the guesses
 samples                      points that rule out false guesses
 forms, steps                 algebra on terms, and small steps of proof
 
-These stay undecided: a bound that is the exact limit of a sum with no closed form (pi**2/6); a sum that is like none
-of the guesses (exp(-k**2)); an induction that needs a new idea for its hypothesis, or all earlier entries (Gronwall's
+These stay undecided: a bound that is the exact limit of a sum with no closed form (pi**2/6, log(1 - q)); a sum that is like none
+of the guesses (exp(-k**2), 1/sqrt(k*(T - k))); an induction that needs a new idea for its hypothesis, or all earlier entries (Gronwall's
 lemma); more than some forty values to check one by one; and an exchange of two sums that induction does not reach.
 """
 
@@ -48,14 +49,17 @@ def refute(goal: Goal, budget: Budget) -> Proof | None:
     if not laws(goal) and is_hopeless(goal):
         return None
     drop_instances(goal)
+    if not goal.focus:
+        return directly(goal, budget)
     if not budget.effort:
         return _by_known_facts(goal, budget)
+    lighter = budget.at(budget.effort - 1)  # for the methods that try several lemmas, each with a whole search
     return (
         with_triangle(goal, _by_known_facts, budget)
         or with_inner_products(goal, _by_known_facts, budget)
         or _by_known_facts(goal, budget)
-        or with_solutions(goal, _by_known_facts, budget)
-        or with_invariants(goal, _by_known_facts, budget)
+        or with_solutions(goal, _by_known_facts, lighter)
+        or with_invariants(goal, _by_known_facts, lighter)
     )
 
 

@@ -12,6 +12,7 @@ from ...kernel.terms import ONE, Term, make, number, total, zero
 from ..budget import Budget
 from ..goal import Goal, Method
 from .forms import closed, tidy, times
+from .logarithms import join_logarithms
 from .steps import cite, use
 
 Combination = Sequence[tuple[Term, Term]]  # coefficients, and sums over one range
@@ -67,10 +68,12 @@ def estimate(
     exception = disjuncts(instance)[0]
     term = inner.branch(exception)
     _, facts = term.obtain(exception)
-    proof = method(about_one_term(term, negate(facts.args[-1])), budget)
-    if proof is None:
+    one = about_one_term(term, negate(facts.args[-1]))
+    if relation == "le":
+        join_logarithms(one, budget)
+    if (proof := method(one.branch(), budget)) is None:
         return None
-    inner.add(Have(negate(exception), term.close(*proof)))
+    inner.add(Have(negate(exception), term.close(*one.close(*proof))))
     (fact,) = inner.add(Resolve(instance, (negate(exception),)))
     for law in (right, *reversed(laws)):
         (fact,) = inner.add(Rewrite(law, (fact,)))
