@@ -14,14 +14,16 @@ from ..derivations.guessing import Sample, coefficients, collected, guessed
 from ..derivations.laws import Law, as_outcome
 from ..derivations.lines import COMPARED, Identity, Line, Link, Scope, calculated
 from ..derivations.minimising import Interval, Minimum
+from ..statements.claims import symbols_of
 from ..statements.declarations import define, forall, naturals, reals
 from ..statements.errors import StatementError
+from ..statements.lowering import sympy_of
 from ..statements.nodes import Expression, build
 from ..statements.notions import minimises
 from ..statements.operators import W1
 from .problem import Problem
 
-theta, theta2, phi = reals("theta theta' phi")
+theta, theta2, phi, _ANY = reals("theta theta' phi ·")
 
 
 class ClosedForm(Problem):
@@ -39,6 +41,9 @@ class ClosedForm(Problem):
         outcome = as_outcome(z)
         if not isinstance(law(theta), Law) or law(theta).dimension != len(outcome):
             raise StatementError(f"law(θ) must be a Finite, point_mass or Gaussian law of things like {z}")
+        parts = [*self.given, law(_ANY).node, loss(*outcome, _ANY), *self.interval.has(_ANY)]
+        if taken := [name for name in symbols_of(list(map(sympy_of, parts))) if name in (theta, theta2, phi)]:
+            raise StatementError(f"{taken[0]} is a variable of the derivation, and cannot be a parameter")
         ell, D = define("ell", [*outcome, theta], loss(*outcome, theta)), define("D", theta, law(theta).node)
         super().__init__(theta, outcome, ell, D, self.interval.region)
 
