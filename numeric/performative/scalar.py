@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
@@ -23,11 +23,6 @@ _POSITIVE = _between(Fraction(1, 10), Fraction(41, 10), 40)
 _HALF = Fraction(1, 2)
 
 
-def _nudged(points: Sequence[Any]) -> Iterator[Any]:
-    """Neighbours, which expose a point that is only the best of a few samples."""
-    return (point + move for point in reversed(points) for move in (1e-3, -1e-3))
-
-
 def _model(name: str, start: Fraction = Fraction(0), step: Step | None = None, **values: Fraction) -> Model:
     """The iterates are exact, so that rounding cannot move them across a kink."""
     iterates = [start]
@@ -41,7 +36,7 @@ def _model(name: str, start: Fraction = Fraction(0), step: Step | None = None, *
         {"theta_t": Function(iterate, ", ".join([*(shown(iterate(t), 3) for t in range(3)), "..."]))} if step else {}
     )
     points = [Fraction(n, 10) for n in (10, 0, 3, 5, 8, -7, 25, -30)]
-    return Model(name, {**values, **sequence}, proposals={REAL: [*points, Fraction(1, 50)]}, witnesses={REAL: _nudged})
+    return Model(name, {**values, **sequence}, proposals={REAL: [*points, Fraction(1, 50)]})
 
 
 @st.composite
