@@ -53,7 +53,7 @@ def test_an_erratum_is_refuted(module):
         (COIN, "2.2", "mu / (1 - epsilon)", "mu / (1 + epsilon)"),
         (COIN, "2.2", "epsilon < half - mu", "epsilon < half"),
         (PART + "a", "3.6a", ", Ne(theta_t[0], 0)", ""),
-        (PART + "b", "3.6b", "C >= 2 * gamma", "C >= gamma"),
+        (PART + "b", "3.6b", "2 * gamma <= C", "gamma <= C"),
         (PART + "c", "3.6c", "epsilon >= gamma / beta", "epsilon >= gamma / (2 * beta)"),
         (CONCAVE, "4.2", "epsilon >= half", "epsilon >= 0"),
     ],

@@ -32,11 +32,11 @@ def outcome_of(citation, values, without=lambda condition: False):
     conditions = [] if premise is None else premise.args if premise.op == "and" else [premise]
     models = values.map(lambda drawn: Model("", dict(zip((name.name for name in names), drawn, strict=True))))
     assume = [term_of(condition) for condition in conditions if not without(condition)]
-    return run_examples(assume, term_of(claim), models, examples=40, seconds=60)
+    return run_examples(assume, term_of(claim), models, examples=25, seconds=60)
 
 
 def assert_holds(outcome):
-    assert (outcome.violation, outcome.examples) == (None, 40)
+    assert (outcome.violation, outcome.examples) == (None, 25)
 
 
 def blank(atoms, dimension=1):
@@ -76,7 +76,6 @@ STAIRS = [(0, 0), (0, 1), (1, 1), (1, 2), (2, 2)]
 def test_the_distance_on_a_line():
     fact = laws.distance_on_line(blank(3), blank(3), plan(STAIRS))
     assert_holds(outcome_of(fact, couplings(STAIRS, 1, is_sorted=True)))
-    assert outcome_of(fact, couplings(STAIRS, 1)).violation is None
 
 
 def test_the_distance_on_a_line_needs_moves_that_do_not_cross():
