@@ -118,7 +118,7 @@ class Candidates:
         if sort == REAL and self._is_existential:  # on both sides, as all the samples may lie on one
             scales = [sign * 1000**power for power in range(1, 5 if scene.digits else 2) for sign in (1, -1)]
             yield from (point + (1 + abs(point)) / parts for point in reversed(alike) for parts in scales)
-        if sort.is_scalar and sort != REAL and self._is_existential:
+        elif sort.is_scalar and self._is_existential:
             yield from (30, 200, MAX_INTEGER // 2)
         elif scene.is_thorough and (sort.is_vector or sort == REAL):
             moves = [(point, value - point) for point in alike for value in values]

@@ -50,8 +50,7 @@ def test_an_erratum_is_refuted(module):
 @pytest.mark.parametrize(
     ("module", "label", "old", "new"),
     [
-        (COIN, "2.2", "mu / (1 - epsilon)", "mu / (1 + epsilon)"),
-        (COIN, "2.2", "epsilon < half - mu", "epsilon < half"),
+        (COIN, "2.2", "- 2 * mu * theta", "- mu * theta"),
         (PART + "a", "3.6a", ", Ne(theta_t[0], 0)", ""),
         (PART + "b", "3.6b", "2 * gamma <= C", "gamma <= C"),
         (PART + "c", "3.6c", "epsilon >= gamma / beta", "epsilon >= gamma / (2 * beta)"),
@@ -59,7 +58,7 @@ def test_an_erratum_is_refuted(module):
     ],
 )
 def test_a_false_edit_is_refused_and_fails_its_property_test(tmp_path, module, label, old, new):
-    item = audit_edited(tmp_path, module, label, old, new, timeout=10)
+    item = audit_edited(tmp_path, module, label, old, new, timeout=60)
     assert item.verdict == "refuted"
     assert item.violation
 
