@@ -109,7 +109,7 @@ class Lowering:
 
 def _enclosure(atom: Term) -> list[Stated]:
     """Close rational bounds on an atom with no variable, such as `sqrt(2)`."""
-    if variables(atom):
+    if atom.loose or variables(atom):
         return []
     try:
         low, high = ends(Evaluator({}).value(atom))
