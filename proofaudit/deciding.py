@@ -28,7 +28,7 @@ def decide(sequent: Sequent, seconds: float, *, effort: int = MAX_EFFORT, is_ste
     """A step is also refuted if it fails at its own points: see `grounding`."""
     search = _Search(sequent, Budget(monotonic() + seconds * (1 - _RESERVE)))
     efforts = range(effort + 1)
-    proving = [partial(search.proof, level) for level in efforts]
+    proving: list[Attempt] = [partial(search.proof, level) for level in efforts]
     if not is_evaluable(*search.facts, *search.focus):
         if is_step:  # only once the prover has had its chance, since it may take more instances
             proving.insert(MAX_EFFORT, search.point_at_instances)

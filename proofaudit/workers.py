@@ -6,12 +6,12 @@ import os
 import pickle
 import select
 import signal
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, Pipe, wait
 from time import monotonic
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 Answer = TypeVar("Answer")
 _GRACE = 2.0  # seconds after the deadline at which a child whose parent was killed ends itself
@@ -24,9 +24,9 @@ class Died:
     cause: str
 
 
-def race(jobs: Sequence[Callable[[], Answer]], deadline: float) -> closing[Iterator[Answer | Died]]:  # type: ignore[type-var]
+def race(jobs: Sequence[Callable[[], Answer]], deadline: float) -> closing[Generator[Answer | Died]]:
     """The answers of `jobs`, as they arrive before `deadline`. Leaving the `with` block ends the others."""
-    return closing((_forked if hasattr(os, "fork") else _in_turn)(jobs, deadline))  # type: ignore[type-var]
+    return closing((_forked if hasattr(os, "fork") else _in_turn)(jobs, deadline))
 
 
 def _attempt(job: Callable[[], Answer]) -> Answer | Died:
@@ -40,7 +40,7 @@ def _attempt(job: Callable[[], Answer]) -> Answer | Died:
         return Died(repr(error))
 
 
-def _in_turn(jobs: Sequence[Callable[[], Answer]], _deadline: float) -> Iterator[Answer | Died]:
+def _in_turn(jobs: Sequence[Callable[[], Answer]], _deadline: float) -> Generator[Answer | Died]:
     yield from map(_attempt, jobs)
 
 
@@ -55,7 +55,7 @@ def _serve(job: Callable[[], Answer], pipe: int, deadline: float) -> NoReturn:
         os._exit(0)
 
 
-def _forked(jobs: Sequence[Callable[[], Answer]], deadline: float) -> Iterator[Answer | Died]:
+def _forked(jobs: Sequence[Callable[[], Answer]], deadline: float) -> Generator[Answer | Died]:
     # os.fork, as multiprocessing refuses to start a child from one of its own pool workers.
     children: list[int] = []
     received: dict[int, bytearray] = {}
@@ -88,15 +88,15 @@ def _forked(jobs: Sequence[Callable[[], Answer]], deadline: float) -> Iterator[A
                 os.waitpid(child, 0)
 
 
-def _unpack(message: bytearray) -> Answer | Died:  # type: ignore[type-var]
+def _unpack(message: bytearray) -> Any:
     try:
-        answer: Answer = pickle.loads(message)
+        answer = pickle.loads(message)
     except (pickle.UnpicklingError, EOFError):
         return Died("its process died")
     return answer
 
 
-def in_parallel(jobs: Sequence[Callable[[], Answer]]) -> Iterator[tuple[int, Answer | Died]]:
+def in_parallel(jobs: Sequence[Callable[[], Answer]]) -> Generator[tuple[int, Answer | Died]]:
     """Each job's position and answer, as they finish, on all cores. Jobs keep their own time limits."""
     cores = min(
         len(jobs) // 2, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -36,3 +36,16 @@ def sampled_runs(method: Literal["rerm", "regd"]) -> Models:
 
 def strategic_problems() -> Models:
     return Models(f"{__name__}.variations:strategic")
+
+
+def forecasts() -> Models:
+    """Strictly proper scoring rules, with forecasts for up to three actions and a family that holds the truth."""
+    return Models(f"{__name__}.forecasting:forecasts")
+
+
+def decision_problems() -> Models:
+    return Models(f"{__name__}.forecasting:decision_problems")
+
+
+def causal_models() -> Models:
+    return Models(f"{__name__}.forecasting:causal_models")

@@ -89,7 +89,7 @@ def _sampled_runs(method: str, recipe: Recipe, radius: float, real: Real) -> Mod
     psi = x**2 if size == 1 else (x / math.log(2 + 1 / x)) ** 2 if size == 2 else x**size
 
     def draws(t: int) -> int:
-        return 2 * math.ceil(math.log(math.pi**2 * (max(t, 0) + 1) ** 2 * c_1 / (6 * p)) / (c_2 * psi))
+        return 2 * math.ceil(float(math.log(math.pi**2 * (max(t, 0) + 1) ** 2 * c_1 / (6 * p)) / (c_2 * psi)))
 
     update = minimisation(problem) if method == "rerm" else gradient_step(problem, plain.values["eta"])
 
@@ -112,7 +112,7 @@ def _sampled_runs(method: str, recipe: Recipe, radius: float, real: Real) -> Mod
         "theta_run": lambda t, run: iterates(run)(t), "D_n": sample, "n_t": draws, "d_t": distance,
         "r": Lazy(lambda: distance(0) + delta / 10), "q": 2 * instance.constants.rrm_rate,
     }  # fmt: skip
-    operators = {
+    operators: dict[str, Callable[..., Any]] = {
         "Pr": lambda event: sum(real(bool(event(run))) for run in range(_RUNS)) / _RUNS,
         "sampled": lambda *_: True,  # by construction
         "dim Z": lambda: size, "c_1": lambda *_: c_1, "c_2": lambda *_: c_2,

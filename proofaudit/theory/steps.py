@@ -35,6 +35,9 @@ class Opening(NamedTuple):
 class Step(Fact):
     """A statement that follows from what it cites, from the unnamed assumptions, and from its own last step."""
 
+    parent: Step | None
+    scope: frozenset[Term]  # the variables that its own steps may mention
+
     def __init__(
         self, statement: Expression, parent: Step | None, by: Any = (), note: str = "", place: Place | None = None
     ) -> None:

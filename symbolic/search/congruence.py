@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..kernel.errors import Rejected
 from ..kernel.logic import negate
 from ..kernel.ring import Ring
-from ..kernel.rules import Clash, Rewrite
+from ..kernel.rules import Clash, Proof, Rewrite
 from ..kernel.terms import ZERO, Term, subterms
 from .goal import Goal
 
@@ -47,7 +47,7 @@ def _next_definition(goal: Goal, used: set[Term]) -> tuple[Term, bool] | None:
     return None
 
 
-def opposite(goal: Goal, literal: Term) -> Clash | None:
+def opposite(goal: Goal, literal: Term) -> Proof | None:
     """The clash of a predicate with a known one whose arguments are the same by algebra."""
     denial = negate(literal)
     if (head := _head(literal)) is None:
@@ -57,7 +57,7 @@ def opposite(goal: Goal, literal: Term) -> Clash | None:
         return None
     given = tuple(fact for fact in goal.known if fact.op == "ne" and fact.args[1] is ZERO)
     ring = Ring.of([denial, *rivals], given)
-    return next((Clash(literal, rival, given) for rival in rivals if ring.key(rival) == ring.key(denial)), None)
+    return next(((Clash(literal, rival, given),) for rival in rivals if ring.key(rival) == ring.key(denial)), None)
 
 
 def _head(literal: Term) -> Term | None:

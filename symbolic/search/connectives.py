@@ -162,7 +162,7 @@ class _Tableau:
 
     def _disprove(self, goal: Goal, fact: Term, case: Term) -> bool:
         if case.op in _PREDICATES:
-            return goal.have(negate(case), lambda _, __: (found := opposite(goal, case)) and (found,), self.budget)
+            return goal.have(negate(case), lambda _, __: opposite(goal, case), self.budget)
         if not is_quantified(case):
             is_numeric = any(part.op in RELATIONS for part in conjuncts(case))
             return is_numeric and goal.have(negate(case), self.leaf, self.budget.at(0))
@@ -202,5 +202,4 @@ def _clash(goal: Goal) -> Proof | None:
     for fact in reversed(goal.facts):
         if negate(fact) in goal.known:
             return (Clash(fact, negate(fact)),)
-    found = next(filter(None, (opposite(goal, fact) for fact in goal.focus)), None)
-    return found and (found,)
+    return next(filter(None, (opposite(goal, fact) for fact in goal.focus)), None)

@@ -15,7 +15,7 @@ from .pruning import prune
 
 def refute_algebra(goal: Goal, budget: Budget) -> Proof | None:
     """The prover for vectors calls the scalar one itself, on far smaller polynomials than a Gram matrix gives."""
-    return (vectors if any(map(vectors.is_geometric, goal.relations)) else scalars).refute(goal, budget)
+    return (vectors.refute if any(map(vectors.is_geometric, goal.relations)) else scalars.refute)(goal, budget)
 
 
 def _methods(goal: Goal) -> tuple[Method, ...]:

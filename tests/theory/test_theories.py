@@ -122,9 +122,9 @@ def test_what_exists_can_be_obtained_and_supplied(theory):
 
 
 def test_a_blocks_premise_can_be_cited_at_a_point(theory):
-    with theory.theorem("unbounded", claim=~exists(a, forall(x, x <= a))) as proof:
-        with proof.step(forall(a, sp.false, where=forall(x, x <= a))) as absurd:
-            absurd.step(a + 1 <= a, by=absurd.premises[0].at(a + 1))
+    proof = theory.theorem("unbounded", claim=~exists(a, forall(x, x <= a)))
+    with proof.step(forall(a, sp.false, where=forall(x, x <= a))) as absurd:
+        absurd.step(a + 1 <= a, by=absurd.premises[0].at(a + 1))
     assert audited(theory)["unbounded"].verdict == "proved"
 
 
