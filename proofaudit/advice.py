@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .judging import Finding, Sequent
 from .symbolic.kernel.terms import subterms
-from .symbolic.search.grounding import is_evaluable
+from .symbolic.search.evaluable import is_evaluable
 
 _BY_OPERATION = (
     (("exists",), "give the value that exists with `value=`, or name what a cited fact provides with obtain()"),

@@ -15,7 +15,8 @@ from .symbolic.kernel.errors import Rejected
 from .symbolic.kernel.logic import negate
 from .symbolic.kernel.terms import subterms
 from .symbolic.search.budget import MAX_EFFORT, Budget, OutOfTime
-from .symbolic.search.grounding import ground, is_evaluable
+from .symbolic.search.evaluable import is_evaluable
+from .symbolic.search.grounding import ground
 from .symbolic.search.prover import find_proof, refute_relations
 from .workers import Died, race
 

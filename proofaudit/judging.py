@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from .symbolic.kernel import verdicts
 from .symbolic.kernel.logic import FALSE, all_of, negate
 from .symbolic.kernel.rules import Proof
 from .symbolic.kernel.terms import Term
 from .symbolic.kernel.verdicts import Counterexample, Point, Theorem, Verdict
-from .symbolic.search.grounding import Ground
+
+if TYPE_CHECKING:
+    from .symbolic.search.grounding import Ground
 
 
 class Sequent(NamedTuple):

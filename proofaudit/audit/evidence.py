@@ -12,7 +12,7 @@ from typing import Any
 from ..judging import Finding, Judgement, Sequent, judge
 from ..symbolic.kernel.errors import Rejected
 from ..symbolic.kernel.meaning import holds
-from ..symbolic.search.grounding import is_evaluable
+from ..symbolic.search.evaluable import is_evaluable
 from ..symbolic.statements.lowering import term_of
 from ..theory.assembly import Plan
 from ..theory.facts import CitedFact, prefix

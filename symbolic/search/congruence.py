@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 from ..kernel.errors import Rejected
 from ..kernel.logic import negate
 from ..kernel.ring import Ring
-from ..kernel.rules import Clash, Proof, Rewrite
+from ..kernel.rules import Clash, Proof
 from ..kernel.terms import ZERO, Term, subterms
 from .goal import Goal
 
@@ -17,19 +19,9 @@ def rewrite_arguments(goal: Goal) -> None:
     """Eliminates each variable or application that an equation defines and that some function takes as an argument."""
     used: set[Term] = set()
     while len(used) < _MOST and (found := _next_definition(goal, used)) is not None:
-        equation, backwards = found
-        old = equation.args[backwards]
-        used.add(equation)
-        facts = [fact for fact in goal.facts if fact is not equation and fact.op != "forall" and old in subterms(fact)]
-        if not facts:
-            continue
-        try:
-            rewritten = goal.add(Rewrite(equation, tuple(facts), backwards))
-        except Rejected:  # the other side has too wide a sort
-            continue
-        goal.drop(*facts)
-        changed = dict(zip(facts, rewritten, strict=True))
-        goal.focus = [changed.get(fact, fact) for fact in goal.focus]
+        used.add(found[0])
+        with suppress(Rejected):  # the other side may have too wide a sort
+            goal.rewrite(*found)
 
 
 def _next_definition(goal: Goal, used: set[Term]) -> tuple[Term, bool] | None:

@@ -8,6 +8,8 @@ from ..kernel.logic import FALSE, conjuncts, negate
 from ..kernel.rules import Axiom, Cases, Clash, Have, Instance, Obtain, Proof, Resolve
 from ..kernel.sorts import NATURAL
 from ..kernel.terms import Term, subterms
+from . import shallow
+from .branches import choices, take_branches
 from .budget import Budget
 from .congruence import opposite, rewrite_arguments
 from .goal import RELATIONS, Goal, Method
@@ -48,15 +50,22 @@ class _Tableau:
     leaf: Method
     budget: Budget
     splits: int
+    conditions: int = 6  # how many conditions of the claim's piecewise terms are split
     nesting: int = 2  # how deep the search for one quantified hypothesis may ask for another
 
     def refute(self, goal: Goal) -> Proof | None:
         self.budget.check()
         if not self._open_claim(goal):
             return None
+        is_tangled = any(fact.op == "or" for fact in goal.facts) or choices(goal.focus)
+        if proof := _clash(goal) or (shallow.refute(goal, self.budget) if is_tangled else None):
+            return goal.close(*proof)
         self.propagate(goal)
+        take_branches(goal)
         if proof := _clash(goal):
             return goal.close(*proof)
+        if self.conditions and (open_choices := choices(goal.focus)):
+            return self._by_condition(goal, open_choices[0].args[0])
         claimed = [fact for fact in goal.focus if fact.op == "forall"]
         if claimed and (proof := self._guess(goal, claimed[0])):
             return goal.close(*proof)
@@ -101,6 +110,12 @@ class _Tableau:
             else:
                 goal.focus.append(fact)
         return True
+
+    def _by_condition(self, goal: Goal, condition: Term) -> Proof | None:
+        tableau = replace(self, conditions=self.conditions - 1)
+        otherwise = tableau.refute(goal.branch(negate(condition)))
+        then = otherwise and tableau.refute(goal.branch(condition))
+        return otherwise and then and goal.close(Have(condition, otherwise), *then)
 
     def _guess(self, goal: Goal, denial: Term) -> Proof | None:
         """Tries values for a claim that something exists."""
@@ -177,14 +192,16 @@ class _Tableau:
         return bool(proof)
 
     def _split(self, goal: Goal, written: set[Term]) -> Proof | None:
-        choices = [fact for fact in goal.facts if fact.op == "or"]
+        splittable = [fact for fact in goal.facts if fact.op == "or"]
         # An instance whose point is not known to be in the right set would only multiply the branches.
-        choices = [fact for fact in choices if fact in written or not any(case.op == "untrue" for case in fact.args)]
+        splittable = [
+            fact for fact in splittable if fact in written or not any(case.op == "untrue" for case in fact.args)
+        ]
         if self.budget.effort < 2:
-            choices = [fact for fact in choices if fact in goal.focus or not _is_power_domain(fact)]
-        if not choices or not self.splits:
+            splittable = [fact for fact in splittable if fact in goal.focus or not _is_power_domain(fact)]
+        if not splittable or not self.splits:
             return None
-        fact = min(choices, key=lambda fact: (fact not in goal.focus, fact not in written, len(fact.args)))
+        fact = min(splittable, key=lambda fact: (fact not in goal.focus, fact not in written, len(fact.args)))
         branches = []
         for case in fact.args:
             branch = goal.branch(case)

@@ -7,9 +7,9 @@ from itertools import count
 
 from ..kernel.logic import disjuncts, negate
 from ..kernel.replay import consequences
-from ..kernel.rules import Axiom, Clash, Have, Obtain, Proof, Resolve, Rule
+from ..kernel.rules import Axiom, Clash, Have, Obtain, Proof, Resolve, Rewrite, Rule
 from ..kernel.sorts import Sort
-from ..kernel.terms import Term, variable, variables
+from ..kernel.terms import Term, subterms, variable, variables
 from .budget import Budget
 
 RELATIONS = ("lt", "le", "eq", "ne")
@@ -74,6 +74,15 @@ class Goal:
         name = self.fresh(fact.args[0].data)
         self.drop(fact)
         return name, self.add(Obtain(fact, (name,)))[0]
+
+    def rewrite(self, equation: Term, backwards: bool) -> None:
+        """Replace one side of a known equation by the other, in every other fact that is not a `forall`."""
+        old = equation.args[backwards]
+        facts = [fact for fact in self.facts if fact is not equation and fact.op != "forall" and old in subterms(fact)]
+        if facts:
+            changed = dict(zip(facts, self.add(Rewrite(equation, tuple(facts), backwards)), strict=True))
+            self.drop(*facts)
+            self.focus = [changed.get(fact, fact) for fact in self.focus]
 
     def have(self, fact: Term, method: Method, budget: Budget) -> bool:
         """Add `fact` if it is known already or `method` proves it."""

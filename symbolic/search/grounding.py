@@ -12,10 +12,11 @@ from dataclasses import dataclass
 
 from ..kernel.binding import apply, rebuild
 from ..kernel.logic import TRUE
-from ..kernel.sorts import BOOL, INTEGER, REAL, function
-from ..kernel.terms import Term, bound, make, subterms, variable
+from ..kernel.sorts import BOOL, REAL, function
+from ..kernel.terms import Term, make, variable
 from .budget import Budget
 from .connectives import saturated
+from .evaluable import is_evaluable
 from .goal import Goal, Method
 
 
@@ -28,21 +29,6 @@ class Ground:
     facts: list[Term]
     focus: list[Term]
     stand_ins: dict[Term, Term]  # for each application in the step, the term that has taken its place
-
-
-def is_evaluable(*formulas: Term) -> bool:
-    """Whether the kernel can evaluate the formulas at a point, as they are."""
-    for part in subterms(*formulas):
-        if part.op == "constant" or part.sort.kind == "object":
-            return False
-        if part.op in ("forall", "exists") and not _is_bounded(part.args[0]):
-            return False
-    return True
-
-
-def _is_bounded(function: Term) -> bool:
-    limits = function.args[0].args[:2]
-    return function.data == INTEGER and len(limits) == 2 and all(bound(0, INTEGER) in limit.args for limit in limits)
 
 
 def ground(facts: Sequence[Term], focus: Sequence[Term], budget: Budget, leaf: Method) -> Ground | None:

@@ -27,9 +27,14 @@ def separated(actions: int) -> None:
         if graph.is_separated
     ]
 
+    def targets(model: Model) -> list[Any]:
+        return [define(f"P_{a}", F, chance) for a, chance in enumerate(model.target(F))]
+
     def is_correct_forecast(model: Model) -> list[Any]:
-        truth = [define(f"P^F_{a}", [], chance) for a, chance in enumerate(model.target(F))]
-        return [correct(truth, model.target(other)), *chances(*truth), correct(truth, model.target(truth))]
+        target = targets(model)
+        truth = [chance(*F) for chance in target]
+        invariant = correct(truth, [chance(*other) for chance in target])
+        return [invariant, *chances(*truth), correct(truth, [chance(*truth) for chance in target])]
 
     proof = theory.theorem(
         f"B1/separated, {actions} actions",
@@ -45,10 +50,10 @@ def separated(actions: int) -> None:
         if model.graph.confounded:
             case.qed(by=[_confounded_bounds(case, model, a, F, valid) for a in range(actions)])
         else:
-            chance = [model.happens(a, F, 0) for a in range(actions)]
-            constant = case.step(forall(other, correct(model.target(other), chance)))
-            bounds = [valid.at(*value.args[1:]) for value in chance]
-            case.qed(by=[constant.at(*F), constant.at(*other), constant.at(*model.target(F)), bounds])
+            target, chance = targets(model), [model.happens(a, F, 0) for a in range(actions)]
+            constant = case.step(forall(other, correct([P_a(*other) for P_a in target], chance)))
+            forecasts = (F, other, [P_a(*F) for P_a in target])
+            case.qed(by=[[constant.at(*at) for at in forecasts], [valid.at(*value.args[1:]) for value in chance]])
     proof.qed(by=cases)
 
 

@@ -40,6 +40,10 @@ def is_least_when_correct(value: Any, honest: Any) -> list[Any]:
     return [value >= 0, honest >> Eq(value, 0), (value <= 0) >> honest]
 
 
+def has_the_sign_of(weight: Any, chance: Any) -> list[Any]:
+    return [weight >= 0, (chance > 0) >> (weight > 0), (chance <= 0) >> (weight <= 0)]
+
+
 def group_estimate(n: int, size: int, ones: int) -> Any:
     """An action's term of the estimator, when `size` of the `n` draws take it and `ones` of those have Y = 1."""
     mean = Rational(ones, size)
@@ -66,8 +70,8 @@ group_mean = theory.lemma(
 )
 positive_share = theory.lemma(
     "group-share",
-    title="Its weight is positive where the action's chance is",
-    claim=forall(q, [shares[n](q) > 0 for n in SIZES], where=[q > 0, q <= 1]),
+    title="Its weight is positive exactly where the action's chance is",
+    claim=forall(q, [sign for n in SIZES for sign in has_the_sign_of(shares[n](q), q)], where=chances(q)),
 )
 
 for actions, spelled in ACTIONS.items():
@@ -114,13 +118,15 @@ for actions, spelled in ACTIONS.items():
         claim=list(claims.values()),
         models=forecasts(),
     ) as proof:
-        sizes = []
-        for n in SIZES:
-            with proof.step(claims[n], note=f"With {n} draws.") as size:
-                terms = [
-                    size.step(is_least_when_correct(term, (q_a > 0) >> Eq(F_a, P_a)), by=positive_share.at(q_a))
-                    for term, (q_a, F_a, P_a) in zip(weighted[n], triples, strict=True)
+        W = by_action("w", actions)
+        any_weights = total(w * (P_a - F_a) ** 2 for w, F_a, P_a in zip(W, F, P, strict=True))
+        fitting = [condition for w, q_a in zip(W, Q, strict=True) for condition in has_the_sign_of(w, q_a)]
+        with proof.step(forall(W, is_least_when_correct(any_weights, honest), where=fitting)) as least:
+            least.qed(
+                by=[
+                    least.step(is_least_when_correct(w * (P_a - F_a) ** 2, (q_a > 0) >> Eq(F_a, P_a)))
+                    for w, (q_a, F_a, P_a) in zip(W, triples, strict=True)
                 ]
-                size.qed(by=[terms, size.step(claims[n][0], by=[group_mean.at(*triple) for triple in triples])])
-            sizes.append(size)
-        proof.qed(by=sizes)
+            )
+        known = [[group_mean.at(q_a, F_a, P_a), positive_share.at(q_a)] for q_a, F_a, P_a in triples]
+        proof.qed(by=[proof.step(claims[n], by=[known, least.at(*map(shares[n], Q))]) for n in SIZES])
