@@ -15,7 +15,8 @@ theory.erratum(
     title="Retraining need not give a correct forecast",
     note=(
         "The poster's last theorem, with the sign of P2 repaired; the full paper leaves this hypothesis to its prose. "
-        "The family is F = (θ, θ), both actions have positive chance, and the Brier divergence is least at the weighted mean."
+        "The family is F = (θ, θ), both actions have positive chance, "
+        "and the Brier divergence is least at the weighted mean."
     ),
     assume=[chances(P_0, P_1, now), Eq(after, (1 - q_1) * P_0 + q_1 * P_1)],
     claim=correct([after, after], [P_0, P_1]),

@@ -6,12 +6,23 @@ from collections.abc import Iterable
 
 from ..kernel.logic import negate
 from ..kernel.rules import Axiom, Clash, Have, Resolve
-from ..kernel.terms import Term, subterms
+from ..kernel.terms import Term
 from .goal import Goal
 
 
 def choices(facts: Iterable[Term]) -> list[Term]:
-    return [part for part in subterms(*facts) if part.op == "if" and not part.loose]
+    """The `if`s that arithmetic meets, innermost first: not those inside a function's argument or a quantifier."""
+    seen: dict[Term, None] = {}
+
+    def visit(part: Term) -> None:
+        if part not in seen and part.op not in ("apply", "lambda"):
+            for arg in part.args:
+                visit(arg)
+            seen[part] = None
+
+    for fact in facts:
+        visit(fact)
+    return [part for part in seen if part.op == "if"]
 
 
 def take_branches(goal: Goal) -> None:

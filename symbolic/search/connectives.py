@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ..kernel.logic import FALSE, conjuncts, negate
@@ -55,6 +56,8 @@ class _Tableau:
 
     def refute(self, goal: Goal) -> Proof | None:
         self.budget.check()
+        while self._simplify(goal, None, apart_from=goal.focus):  # once here, and not again for each conjunct
+            pass
         if not self._open_claim(goal):
             return None
         is_tangled = any(fact.op == "or" for fact in goal.facts) or choices(goal.focus)
@@ -76,6 +79,7 @@ class _Tableau:
             if instantiate(goal, done, self.budget.effort, near=not round_):
                 self.propagate(goal)
                 count = len(goal.steps)
+                take_branches(goal)
                 rewrite_arguments(goal)
                 if len(goal.steps) > count:
                     self.propagate(goal)
@@ -141,10 +145,10 @@ class _Tableau:
         while self._simplify(goal, None) or self._simplify(goal, tried):
             self.budget.check()
 
-    def _simplify(self, goal: Goal, tried: set[Term] | None) -> bool:
+    def _simplify(self, goal: Goal, tried: set[Term] | None, apart_from: Sequence[Term] = ()) -> bool:
         changed = False
         for fact in [fact for fact in goal.facts if fact.op in ("or", "exists") and fact.args]:
-            if negate(fact) in goal.known:
+            if fact in apart_from or negate(fact) in goal.known:
                 continue
             if fact.op == "exists":
                 goal.obtain(fact)

@@ -112,7 +112,8 @@ for actions, spelled in ACTIONS.items():
         title="The estimator's mean is least exactly at the observationally correct forecasts",
         note=(
             f"Binary outcome, {spelled} actions, the Brier score, and 2 to 6 draws. Groups of fewer than two draws are "
-            "dropped (see P6). The weight w is the action's chance when that is 0 or 1, and the estimator is then unbiased."
+            "dropped (see P6). The weight w is the action's chance when that is 0 or 1, "
+            "and the estimator is then unbiased."
         ),
         assume=valid,
         claim=list(claims.values()),
