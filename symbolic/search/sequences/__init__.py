@@ -19,13 +19,14 @@ summands, potentials, antiderivatives    the guesses
 samples                      points that rule out false guesses
 forms, steps                 algebra on terms, and small steps of proof
 
-These stay undecided: a bound that is the exact limit of a sum with no closed form (pi**2/6, log(1 - q)); a sum that is like none
-of the guesses (exp(-k**2), 1/sqrt(k*(T - k))); an induction that needs a new idea for its hypothesis, or all earlier entries (Gronwall's
-lemma); more than some forty values to check one by one; and an exchange of two sums that induction does not reach.
+These stay undecided: a bound that is the exact limit of a sum with no closed form (pi**2/6, log(1 - q)); a sum that
+is like none of the guesses (exp(-k**2), 1/sqrt(k*(T - k))); an induction whose hypothesis needs a new idea, or all
+earlier entries (Gronwall's lemma); and a claim with more than some forty values to check one by one.
 """
 
 from __future__ import annotations
 
+from ...kernel.errors import TooLarge
 from ...kernel.rules import Proof
 from ...kernel.terms import subterms
 from ..budget import Budget
@@ -46,6 +47,13 @@ from .triangle import with_triangle
 def refute(goal: Goal, budget: Budget) -> Proof | None:
     if not _is_about_sequences(goal) or not _is_about_sequences(goal := narrowed(goal)):
         return None
+    try:
+        return _refute(goal, budget)
+    except TooLarge:  # a guess went past one of the kernel's limits, and the other provers may still succeed
+        return None
+
+
+def _refute(goal: Goal, budget: Budget) -> Proof | None:
     if not laws(goal) and is_hopeless(goal):
         return None
     drop_instances(goal)

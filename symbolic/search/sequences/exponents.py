@@ -14,6 +14,7 @@ from .forms import closed, is_counted_power, split_constant, tidy
 from .steps import cite, rename, restate, shown, use
 
 _SMALL = 4  # a greater constant stays in the exponent, where it does not raise the degree
+_HIGHEST = 24  # the greatest degree to which related powers are expanded
 _MAX_STEPS = 60
 
 
@@ -69,12 +70,16 @@ def _simplify(goal: Goal, power: Term, powers: list[Term], budget: Budget) -> bo
         return _make_natural(goal, power, exponent, budget)
     moving, constant = split_constant(exponent)
     least = min(other for rest, other in (split_constant(power.args[1]) for power in powers) if rest is moving)
-    if least > _SMALL and exponent.op != "number":
+    if constant - least > _HIGHEST or exponent.op == "number":
+        law = None
+    elif least > _SMALL:
         law = None if constant == least else ("pow_add", tidy(moving + least), number(constant - least))
     elif exponent.op == "add":
         law = "pow_add", total(exponent.args[:-1]), exponent.args[-1]
+    elif exponent.op == "mul" and not (exponent.args[0].op == "number" and exponent.args[0].data > _HIGHEST):
+        law = "pow_mul", product(exponent.args[1:]), exponent.args[0]
     else:
-        law = ("pow_mul", product(exponent.args[1:]), exponent.args[0]) if exponent.op == "mul" else None
+        law = None
     if law:
         _apply(goal, power, cite(goal, law[0], base, *law[1:]))
     elif exponent is not power.args[1]:

@@ -23,6 +23,7 @@ from .samples import DIMENSION, Samples
 from .steps import cite, shown
 
 Property = Callable[[Term], list[Term]]  # what is claimed of a natural number
+_LATEST_SAMPLE = 5000
 _LATEST_START = (3, 8, 40, 40)  # by effort: how many values may be checked one by one
 
 
@@ -59,7 +60,7 @@ def _starts(goal: Goal, name: Term, budget: Budget) -> Iterator[tuple[Term, bool
 def _turning_points(goal: Goal, name: Term, least: int, count: int) -> Iterator[int]:
     """From where on the claim only gains room, as a ratio or as a difference."""
     fact, samples = goal.focus[-1], Samples.around(goal)
-    if fact.op not in ("lt", "le") or has_entries(fact):
+    if fact.op not in ("lt", "le") or has_entries(fact) or abs(least) > _LATEST_SAMPLE:
         return
     chosen, steps = np.flatnonzero(samples.valid)[:8], count + 4
     values = {

@@ -12,7 +12,7 @@ from .forms import closed, has_entries, linear_form, mentions, opened, tidy
 from .instances import scalar_relations
 from .summands import Piece, pieces, shifted, telescope
 
-_HALF = ONE / 2
+_HALF = tidy(ONE / 2)
 _MAX_ELIMINATIONS = 3
 
 
@@ -65,16 +65,11 @@ def _elementary(rest: list[Piece], k: Term, low: Term, high: Term, effort: int) 
     if any(piece.geometric for piece in rest):  # or else it grows no faster than the number of terms
         yield _with_fixed_factors(rest, k, tidy(low), k - low + 1)
     if effort and all(primitives):  # the midpoint and trapezoid rules, which are closer and harder to prove
-        yield from (replace(found, {k: k - tidy(_HALF)}), found - summand / 2)
-    if (
-        effort
-        and not all(primitives)
-        and not any(piece.geometric for piece in rest)
-        and (leading := leading_term(summand, k))
-        and (found_ := antiderivative(leading, k))
-    ):
-        yield from (shifted(found_, k, by) for by in (-1, 0, 1))
-        yield replace(found_, {k: k - tidy(_HALF)})
+        yield from (replace(found, {k: k - _HALF}), found - summand / 2)
+    elif effort and not any(piece.geometric for piece in rest):
+        leading = leading_term(summand, k)
+        if primitive := leading and antiderivative(leading, k):
+            yield from (replace(primitive, {k: k + by}) for by in (-ONE, ZERO, ONE, -_HALF))
 
 
 def _with_fixed_factors(rest: list[Piece], k: Term, end: Term, growth: Term) -> Term:

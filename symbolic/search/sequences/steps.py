@@ -12,10 +12,13 @@ from ...kernel.terms import ONE, Term, eq, le
 from .. import analysis, scalars, vectors
 from ..analysis.relevance import connected
 from ..budget import Budget
+from ..floats import Floats
 from ..goal import Goal, clash
 from ..scalars.definitions import rewrite
 from ..scalars.licences import conditions
 from .forms import closed, names_in, tidy
+
+_MAX_SUMMANDS = 2000
 
 
 def arithmetic(goal: Goal, budget: Budget) -> Proof | None:
@@ -36,8 +39,19 @@ def arithmetic(goal: Goal, budget: Budget) -> Proof | None:
 
 
 def by_value(goal: Goal) -> Proof | None:
-    """For a claim with no unknown."""
-    return next(((Enclose(fact),) for fact in goal.focus if not names_in(fact) and truth(fact, {}) is False), None)
+    """For a claim with no unknown, whose sums are short enough to add up."""
+    for fact in goal.focus:
+        if not names_in(fact) and _summands(fact) <= _MAX_SUMMANDS and truth(fact, {}) is False:
+            return (Enclose(fact),)
+    return None
+
+
+def _summands(part: Term, outer: float = 1) -> float:
+    """An estimate, in which a sum whose limits move is as long as the sum around it."""
+    if part.op != "sum":
+        return max((_summands(arg, outer) for arg in part.args), default=1)
+    count = outer if part.loose else max(1, float(Floats({})(part.args[2] - part.args[1])))
+    return count * _summands(part.args[0], count)
 
 
 def shown(goal: Goal, fact: Term, budget: Budget) -> bool:

@@ -25,11 +25,10 @@ def with_triangle(goal: Goal, method: Method, budget: Budget) -> Proof | None:
     larger: dict[Term, Term] = {}
     for size in [part for op in ("norm", "abs") for part in closed(op, goal.focus)]:
         for whole in closed("sum", [size]):
-            inequality = partial(_inequality, whole, _sizes(goal, whole))
-            if length(whole).sort == NATURAL and induct(goal, length(whole), inequality, budget):
-                total_size = rebuild(whole, [_sizes(goal, whole), *whole.args[1:]])
-                scaled = replace(size.args[0], {whole: total_size}) if _is_multiple(size.args[0], whole) else None
-                larger |= {size: scaled} if scaled else {}
+            sizes, count = _sizes(goal, whole), length(whole)
+            is_proved = count.sort == NATURAL and induct(goal, count, partial(_inequality, whole, sizes), budget)
+            if is_proved and _is_multiple(size.args[0], whole):
+                larger[size] = replace(size.args[0], {whole: rebuild(whole, [sizes, *whole.args[1:]])})
     if not goal.steps:
         return None
     stronger = goal.branch(focus=[replace(goal.focus[-1], larger)])
