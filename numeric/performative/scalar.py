@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from hypothesis import strategies as st
@@ -25,7 +26,7 @@ _HALF = Fraction(1, 2)
 
 def _model(name: str, start: Fraction = Fraction(0), step: Step | None = None, **values: Fraction) -> Model:
     """The iterates are exact, so that rounding cannot move them across a kink."""
-    iterates = [start]
+    iterates, step = [start], step and cache(step)
 
     def iterate(t: int) -> Fraction:
         while step and len(iterates) <= t:

@@ -13,7 +13,7 @@ import mpmath
 import numpy as np
 
 from ...symbolic.kernel.binding import apply
-from ...symbolic.kernel.sorts import BOOL, REAL
+from ...symbolic.kernel.sorts import BOOL
 from ...symbolic.kernel.terms import Term
 from . import numbers
 from .model import Function
@@ -35,9 +35,14 @@ def compiled(part: Term, is_premise: bool = False) -> Code:
         code: Code = partial(Quantifier(part, compiled).truth, trusts_samples=is_premise)
     else:
         code = _formula(part) if part.sort == BOOL else _expression(part)
-    if part.op in ("apply", "sum") or (part.args and not part.loose and not is_premise):
+    if part.op in ("apply", "sum") or (_is_invariant(part) and not is_premise):
         return _remembered(part, code)
     return code
+
+
+def _is_invariant(part: Term) -> bool:
+    """Whether `part` stays the same while the innermost variable changes, and is worth remembering."""
+    return part.depth > (2 if part.loose else 0) and all(name.data for name in part.loose)
 
 
 def _remembered(part: Term, code: Code) -> Code:
@@ -45,7 +50,7 @@ def _remembered(part: Term, code: Code) -> Code:
     indices = sorted(name.data for name in part.loose)
 
     def run(scene: Scene, bindings: Bindings) -> Any:
-        key = (part, *[id(bindings[index]) for index in indices])
+        key = (part, *[id(bindings[index]) for index in indices]) if indices else part
         if (known := scene.remembered.get(key)) is None:
             known = scene.remembered[key] = code(scene, bindings), bindings  # alive, so that no id is used again
         return known[0]
@@ -102,8 +107,7 @@ def _expression(part: Term) -> Code:
     op, data, sort = part.op, part.data, part.sort
     match op:
         case "number":
-            exact = Fraction(int(data.p), int(data.q))
-            return (lambda scene, _: scene.real(exact)) if sort == REAL else lambda _, __: exact.numerator
+            return _numeral(Fraction(int(data.p), int(data.q)))
         case "pi":
             return lambda scene, _: +mpmath.pi if scene.digits else math.pi
         case "zero":
@@ -129,6 +133,14 @@ def _expression(part: Term) -> Code:
     if len(args) == 2:
         return lambda scene, bindings: function(first(scene, bindings), second(scene, bindings))
     return lambda scene, bindings: reduce(function, [arg(scene, bindings) for arg in args])
+
+
+def _numeral(exact: Fraction) -> Code:
+    if exact.denominator == 1:
+        whole = exact.numerator
+        return lambda _, __: whole
+    rough = float(numbers.precise(exact))
+    return lambda scene, _: scene.real(exact) if scene.digits else rough
 
 
 def _operator(name: Term, scene: Scene, _: Bindings) -> Any:
