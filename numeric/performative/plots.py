@@ -117,10 +117,11 @@ def plot_surfaces(surfaces: Sequence[Surface]) -> Figure:
 def _surface(figure: Figure, axes: Axes, surface: Surface) -> None:
     simulation, risks = surface.simulation, surface.risks[np.isfinite(surface.risks)]
     if len(risks) and np.ptp(risks):
-        levels = np.ptp(risks) * np.linspace(0, 1, 17) ** 3  # closer together near the optimum
+        least = risks.min() if surface.optimum is None else min(risks.min(), simulation.problem.risk(surface.optimum))
+        levels = (risks.max() - least) * np.linspace(0, 1, 17) ** 3  # closer together near the optimum
         colours = colormaps["YlGnBu"](np.linspace(0, 0.7, len(levels) - 1))
-        filled = axes.contourf(*surface.axes, surface.risks - risks.min(), levels, colors=colours)
-        figure.colorbar(filled, label=f"performative risk above {risks.min():.5g}", format="%.2g")
+        filled = axes.contourf(*surface.axes, surface.risks - least, levels, colors=colours)
+        figure.colorbar(filled, label=f"performative risk above {least:.5g}", format="%.2g")
     early, late = surface.trajectory[: EARLY_ROUNDS + 1], surface.trajectory[EARLY_ROUNDS + 1 :]
     axes.plot(*early.T, ".-", color="black", linewidth=0.7, markersize=4, label="first iterates")
     if len(late):  # joining these would paint an oscillation black
@@ -132,6 +133,8 @@ def _surface(figure: Figure, axes: Axes, surface: Surface) -> None:
         axes.plot(
             *simulation.stable, "X", color="white", markerfacecolor=COLOURS[1], markersize=9, label="stable point"
         )
+    for line in axes.lines:
+        line.set(clip_on=False, zorder=3)  # a mark may lie on the edge of the domain
     axes.set(title=f"{simulation.label}: {simulation.outcome}", xlabel=r"$\theta_1$", ylabel=r"$\theta_2$")
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(MaxNLocator(5))

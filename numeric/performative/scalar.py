@@ -72,7 +72,7 @@ def linear_losses(draw: st.DrawFn) -> Model:
 def hinge_losses(draw: st.DrawFn) -> Model:
     """C·max(−1, yθ) + γ(θ − 1)²/2 on the line, with y = εθ."""
     gamma, epsilon = draw(_POSITIVE), draw(_POSITIVE)
-    C = gamma * max(2, (1 + 2 * epsilon) / (4 * epsilon**2)) * draw(_between(3, _HALF, 10))
+    C = gamma * max(Fraction(2), (1 + 2 * epsilon) / (4 * epsilon**2)) * draw(_between(3, _HALF, 10))
 
     def retrain(theta: Fraction) -> Fraction:
         y = epsilon * theta

@@ -8,6 +8,7 @@ import numpy as np
 from scipy.optimize import minimize
 
 from ..properties.numbers import Vector
+from .domains import Box
 from .problem import BadProblem, Problem
 from .runs import Ending
 from .simulation import Simulation
@@ -34,7 +35,10 @@ def surface(simulation: Simulation, grid: int = GRID) -> Surface:
     marks = trajectory if optimum is None else np.vstack([trajectory, optimum])
     spread = np.ptp(marks, axis=0)
     margin = 0.15 * (spread.max() or 1) + (spread.max() - spread) / 2  # a square window
-    first, second = np.linspace(marks.min(0) - margin, marks.max(0) + margin, grid).T
+    corners = [marks.min(0) - margin, marks.max(0) + margin]
+    if isinstance(problem.domain, Box) and (problem.domain.low < problem.domain.high).all():
+        corners = list(map(problem.domain.project, corners))
+    first, second = np.linspace(corners[0], corners[1], grid).T
     rows = [[np.array([x, y]) for x in first] for y in second]
     risks = np.array([[problem.risk(at) if problem.domain.contains(at) else np.nan for at in row] for row in rows])
     if optimum is not None and np.nanmin(risks, initial=np.inf) < problem.risk(optimum):
