@@ -13,7 +13,7 @@ from proofaudit.theorems.perdomo.setting import PAPER
 
 theory = Theory(PAPER)
 
-(C,) = reals("C")
+C, h = reals("C h")
 conditions = [gamma > 0, epsilon > 0, 2 * gamma <= C, gamma * (1 + 2 * epsilon) / (4 * epsilon**2) <= C]
 hinge = ClosedForm(
     y,
@@ -25,20 +25,25 @@ subgradient = define("∂ℓ", [y, theta], Piecewise((C * y, y * theta >= -1), (
 rrm = assumption("RRM", hinge.rrm(theta_t))
 lines = [hinge.sensitive(epsilon), convex(hinge, gamma, subgradient)]
 high, low = 2, -1 / (2 * epsilon)
+section = hinge.loss(epsilon * high)
+kink = forall(h, section(low - h) - 2 * section(low) + section(low + h) >= 2 * C * epsilon * h, where=h > 0)
 cycle = Eq(theta_t[2 * t], high) & Eq(theta_t[2 * t + 1], low)
 
 part_b = theory.theorem(
     "3.6b",
     kind="Proposition",
     title="With a strongly convex loss that has a kink, RRM need not converge",
-    note="Θ is the line, and C is as large as it must be (A9). At the kink, A2 is read with a subgradient.",
+    note=(
+        "Θ is the line, and C is large enough (A9). A2 is read with a subgradient. "
+        "A1 fails for every β, as it would keep the second difference below βh²."
+    ),
     assume=[conditions, rrm, Eq(theta_t[0], high)],
-    claim=[*(line.statement for line in lines), forall(t, cycle), does_not_converge],
+    claim=[*(line.statement for line in lines), kink, forall(t, cycle), does_not_converge],
     models=drawn("hinge_losses"),
 )
 with part_b as proof:
     derive = Derivation(proof, LAW_FACTS)
-    derived = derive.all(lines)
+    derived = [*derive.all(lines), proof.step(kink)]
     now, following = theta_t[t], theta_t[t + 1]
     falls, rises = (
         proof.step(
