@@ -77,7 +77,7 @@ def hinge_losses(draw: st.DrawFn) -> Model:
     def retrain(theta: Fraction) -> Fraction:
         y = epsilon * theta
         candidates = [Fraction(1), 1 - C * y / gamma, *([-1 / y] if y else [])]
-        return min(candidates, key=lambda phi: C * max(-1, y * phi) + gamma / 2 * (phi - 1) ** 2)
+        return min(candidates, key=lambda phi: C * max(Fraction(-1), y * phi) + gamma / 2 * (phi - 1) ** 2)
 
     return _model("a hinge loss", Fraction(2), retrain, C=C, gamma=gamma, epsilon=epsilon)
 
