@@ -20,8 +20,8 @@ samples                      points that rule out false guesses
 forms, steps                 algebra on terms, and small steps of proof
 
 These stay undecided: a bound that is the exact limit of a sum with no closed form (pi**2/6, log(1 - q)); a sum that
-is like none of the guesses (exp(-k**2), 1/sqrt(k*(T - k))); an induction whose hypothesis needs a new idea, or all
-earlier entries (Gronwall's lemma); and a claim with more than some forty values to check one by one.
+is like none of the guesses (exp(-k**2), 1/sqrt(k*(T - k))); an induction whose hypothesis needs a new idea; and a
+claim with more than some forty values to check one by one.
 """
 
 from __future__ import annotations
@@ -36,7 +36,7 @@ from .forms import is_counted_power
 from .induction import by_induction
 from .inner_products import with_inner_products
 from .instances import drop_instances, laws
-from .recurrences import with_invariants, with_solutions
+from .recurrences import with_history, with_invariants, with_solutions
 from .samples import is_hopeless
 from .separate import by_separate_bounds
 from .steps import narrowed
@@ -66,6 +66,7 @@ def _refute(goal: Goal, budget: Budget) -> Proof | None:
         with_triangle(goal, _by_known_facts, budget)
         or with_inner_products(goal, _by_known_facts, budget)
         or _by_known_facts(goal, budget)
+        or with_history(goal, _by_known_facts, lighter)
         or with_solutions(goal, _by_known_facts, lighter)
         or with_invariants(goal, _by_known_facts, lighter)
     )

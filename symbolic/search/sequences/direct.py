@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from functools import partial
 
-from ...kernel.binding import abstract, apply, rebuild
-from ...kernel.rules import Proof
+from ...kernel.binding import abstract, apply, rebuild, replace
+from ...kernel.logic import negate
+from ...kernel.rules import Have, Proof
 from ...kernel.terms import ONE, Term, le, ne, number, product, total
 from ..budget import Budget
-from ..goal import Goal
+from ..goal import Goal, Method
 from ..scalars.definitions import rewrite
 from .forms import are_equal, closed, distinct, is_entry, mentions, tidy, times
 from .instances import instantiate_laws
@@ -39,6 +40,17 @@ def directly(goal: Goal, budget: Budget) -> Proof | None:
         evaluate(goal, budget)
         add_signs(goal, budget)
     proof = pointwise(goal, budget)
+    return proof and goal.close(*proof)
+
+
+def by_stronger_claim(goal: Goal, bounds: dict[Term, Term], method: Method, budget: Budget) -> Proof | None:
+    """Let `method` prove the claim with its bound for each of some terms, and conclude. Continues `goal` itself."""
+    stronger = goal.branch(focus=[replace(goal.focus[-1], bounds)])
+    stronger.drop(*(fact for fact in goal.relations if any(mentions(fact, part) for part in bounds)))
+    if (proof := method(stronger, budget)) is None:
+        return None
+    goal.add(Have(negate(stronger.focus[0]), proof))
+    proof = directly(goal, budget)
     return proof and goal.close(*proof)
 
 

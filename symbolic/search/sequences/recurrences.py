@@ -15,6 +15,7 @@ from ...kernel.terms import ONE, ZERO, Term, eq, le, make, total, variable, vari
 from ..budget import Budget
 from ..goal import Goal, Method
 from .counting import count_from
+from .direct import by_stronger_claim
 from .forms import are_equal, closed, has_entries, is_entry, linear_form, mentions, opened, tidy
 from .induction import induct
 from .instances import laws, scalar_relations
@@ -61,6 +62,18 @@ def _for_all(goal: Goal, claims: list[Term], budget: Budget) -> bool:
 
 def _at(claims: list[Term], index: Term) -> list[Term]:
     return [replace(claim, {_INDEX: index}) for claim in claims]
+
+
+def with_history(goal: Goal, method: Method, budget: Budget) -> Proof | None:
+    """Where a law bounds an entry by a sum of the earlier ones, claim as much of that bound: Gronwall's argument."""
+    bounds = {
+        entry: replace(relation.args[1], {_INDEX: entry.args[-1]})
+        for relation in scalar_relations(laws(goal), _INDEX)
+        for entry in filter(is_entry, closed("apply", goal.focus))
+        if entry.args[-1].sort.fits(INTEGER) and entry.args[-1].op != "number"
+        if closed("sum", relation.args[1:]) and replace(relation.args[0], {_INDEX: entry.args[-1]}) is entry
+    }
+    return by_stronger_claim(goal.branch(), bounds, method, budget) if bounds else None
 
 
 def with_solutions(goal: Goal, method: Method, budget: Budget) -> Proof | None:

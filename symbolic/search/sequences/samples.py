@@ -92,13 +92,13 @@ class Samples:
         return self._gap(fact) > self._error(fact)
 
     def _is_close(self, equation: Term) -> Array:
-        size = sum(abs(self.floats(make("norm", side) if side.sort.is_vector else side)) for side in equation.args)
-        return np.asarray(self._gap(equation) <= _ROUNDING * size)
+        left, right = (make("norm" if side.sort.is_vector else "abs", side) for side in equation.args)
+        size = self.floats(left + right)
+        return np.asarray(np.isfinite(size) & (self._gap(equation) <= _ROUNDING * size))
 
     def _gap(self, relation: Term) -> Array:
-        gap = self.floats(relation.args[1] - relation.args[0])
-        if relation.args[0].sort.is_vector:
-            return np.asarray(abs(gap).sum(0))
+        difference = relation.args[1] - relation.args[0]
+        gap = self.floats(make("norm", difference) if difference.sort.is_vector else difference)
         return np.asarray(abs(gap) if relation.op in ("eq", "ne") else gap)
 
     def _error(self, relation: Term) -> Array:

@@ -5,13 +5,12 @@ from __future__ import annotations
 from functools import partial
 
 from ...kernel.binding import abstract, apply, rebuild, replace
-from ...kernel.logic import negate
-from ...kernel.rules import Have, Proof
+from ...kernel.rules import Proof
 from ...kernel.sorts import NATURAL
 from ...kernel.terms import Term, le, make
 from ..budget import Budget
 from ..goal import Goal, Method
-from .direct import directly
+from .direct import by_stronger_claim
 from .forms import closed, has_entries, mentions, tidy
 from .induction import induct
 from .limits import length
@@ -29,16 +28,7 @@ def with_triangle(goal: Goal, method: Method, budget: Budget) -> Proof | None:
             is_proved = count.sort == NATURAL and induct(goal, count, partial(_inequality, whole, sizes), budget)
             if is_proved and _is_multiple(size.args[0], whole):
                 larger[size] = replace(size.args[0], {whole: rebuild(whole, [sizes, *whole.args[1:]])})
-    if not goal.steps:
-        return None
-    stronger = goal.branch(focus=[replace(goal.focus[-1], larger)])
-    if larger:
-        stronger.drop(*(fact for fact in stronger.relations if any(mentions(fact, size) for size in larger)))
-    if (proof := method(stronger, budget)) is None:
-        return None
-    goal.add(Have(negate(stronger.focus[0]), proof))
-    proof = directly(goal, budget)
-    return proof and goal.close(*proof)
+    return by_stronger_claim(goal, larger, method, budget) if goal.steps else None
 
 
 def _is_multiple(part: Term, whole: Term) -> bool:
