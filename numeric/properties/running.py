@@ -18,6 +18,7 @@ from ...symbolic.kernel.errors import Rejected
 from ...symbolic.kernel.terms import Term
 from ...symbolic.search import budget
 from .model import Model
+from .opening import opened
 from .outcome import Outcome
 from .scene import OutOfTime
 from .trial import Case, Statement
@@ -41,10 +42,7 @@ def run(
     deadline = monotonic() + seconds
     statement = Statement(assume, claim, deadline)
     if models is None:
-        from .automatic import models_for  # loads the solvers
-
-        with suppress(budget.OutOfTime, Rejected):
-            models = models_for(statement.facts, seed, deadline)
+        statement, models = _with_built_models(assume, claim, seed, deadline) or (statement, None)
     if models is None or examples < 1:
         return Outcome()
     tally = _Tally(statement, examples)
@@ -59,6 +57,19 @@ def run(
         cases = st.builds(Case, models, st.integers(0, 1 << 16))
         hypothesis.find(cases, tally.is_violation, settings=settings, random=Random(seed))
     return tally.outcome()
+
+
+def _with_built_models(
+    assume: Sequence[Term], claim: Term, seed: int, deadline: float
+) -> tuple[Statement, st.SearchStrategy[Model]] | None:
+    from .automatic import models_for  # loads the solvers
+
+    for facts, conclusion in filter(None, [opened(assume, claim), (list(assume), claim)]):
+        statement = Statement(facts, conclusion, deadline)
+        with suppress(budget.OutOfTime, Rejected):
+            if (models := models_for(statement.facts, seed, deadline)) is not None:
+                return statement, models
+    return None
 
 
 class _Tally:

@@ -92,6 +92,14 @@ def test_a_false_claim_is_reported(assume, claim):
     assert " fails" in outcome(assume, claim).violation
 
 
+def test_a_claim_about_many_bound_variables_gets_built_inputs():
+    weights = reals("a b c d e u v")
+    premises = [*(weight >= 0 for weight in weights), sp.Eq(sum(weights), 1), forall(x, sp.Eq(f(x), weights[0] * x))]
+    assert outcome([], forall([f, *weights], f(7) <= 7, where=premises)).violation is None
+    assert outcome([], forall([f, *weights], f(7) <= 7, where=premises)).examples == 25
+    assert outcome([], forall([f, *weights], f(7) <= 1, where=premises)).violation
+
+
 def test_built_vectors_reach_dimension_ten(monkeypatch):
     seen = set()
     monkeypatch.setitem(OPERATORS, "probe", lambda vector: seen.add(len(vector)) or 0)
