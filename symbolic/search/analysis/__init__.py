@@ -9,7 +9,7 @@ attempts       what to try for a claim: `normal` (laws of `exp` and `log`), `fac
 moves          their order, by the `difficulty` that each leaves:
   sides          logarithms, exponentials or squares of both sides
   estimates      a hypothesis, a tangent or a numeral as a bound on one atom
-  substitution   the argument of a function as the variable; `roots` does this for a root
+  substitution   a function or its argument as the variable; `roots` does this for a root
   slopes         the sign of a derivative and the value at an anchor; `mean_value` applies the theorem
   chords         concavity between two anchors
   boxes          interval arithmetic, where there is slack

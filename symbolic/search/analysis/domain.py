@@ -74,6 +74,8 @@ class Domain:
         low, high = np.array(-np.inf), np.array(np.inf)
         for bound in sorted(bounds, key=lambda bound: bound.fact.depth):
             end, slope = self._drawn(bound.end), self._drawn(bound.slope)
+            error = self._drawn.error(bound.end)  # an end in which much has cancelled is kept at a safe distance
+            end = end + np.where(error > 1e-11 * abs(end), error * np.sign(slope), 0)
             raises, lowers = (slope > 0) & (end > low), (slope < 0) & (end < high)
             low, high = np.where(raises, end, low), np.where(lowers, end, high)
             self._binding[bound.fact] = raises | lowers

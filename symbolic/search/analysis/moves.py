@@ -13,10 +13,10 @@ from .roots import remove_roots
 from .sides import take_exponentials, take_logs, take_squares
 from .slopes import monotone
 from .step import Attempt, Claim, Move, Step
-from .substitution import generalise
+from .substitution import generalise, name_parameters
 
 _CHEAP: tuple[Move, ...] = (take_exponentials, take_logs, hypotheses_as_bounds, standard_bounds)
-_DIRECT: tuple[Move, ...] = (tails, generalise, monotone, bisections, take_squares, numeric_bounds)
+_DIRECT: tuple[Move, ...] = (tails, name_parameters, generalise, monotone, bisections, take_squares, numeric_bounds)
 _INDIRECT: tuple[Move, ...] = (concave, remove_roots, contrapositives, splits, brackets, faces)  # never end in algebra
 _OVERDRAFT = 2  # cheap moves that end in algebra may go this far past the depth allowed
 

@@ -50,9 +50,12 @@ def _law(step: Step, atoms: Sequence[Term]) -> Law | None:
     for atom in atoms:
         if (reduced := step.forms.without_squares(inner := step.forms.scalar(atom.args[0]))) is not inner:
             return partial(step.equate, atom, make(atom.op, step.forms.term(reduced)), roots=True)
-        if law := {"exp": _of_exp, "log": _of_log, "sqrt": _of_root}[atom.op](step, atom):
+        if law := (_of_exp if atom.op == "exp" else _of_log if atom.op == "log" else _of_root)(step, atom):
             return law
     distinct = list({str(step.forms.scalar(atom)): atom for atom in atoms}.values())
+    for known, atom in combinations([atom for atom in distinct if atom.op == "sqrt"], 2):
+        if law := _of_root(step, atom, known):
+            return law
     for op, among in (("log", _among_logs), ("exp", _among_exps)):
         for is_constant in (False, True):
             group = [a for a in distinct if a.op == op and is_constant == step.forms.is_number(a.args[0])]
@@ -233,15 +236,15 @@ def _split_exp(step: Step, atom: Term, bases: Powers, exponents: Powers) -> Term
 # Roots
 
 
-def _of_root(step: Step, atom: Term) -> Law | None:
-    """Takes the root of a perfect square."""
+def _of_root(step: Step, atom: Term, known: Term = ONE) -> Law | None:
+    """Takes the root of a perfect square, or of a square numeral times what is under the root `known`."""
     forms = step.forms
-    unit, factors = forms.factors(forms.scalar(atom.args[0]))
+    unit, factors = forms.factors(forms.scalar(atom.args[0] if known is ONE else atom.args[0] / known.args[0]))
     if any(times % 2 for _, times in factors) or not (unit.p.is_square() and unit.q.is_square()):
         return None
     halves = (forms.term(factor) ** (times // 2) for factor, times in factors)
-    root = forms.tidy(product([number(fmpq(unit.p.isqrt(), unit.q.isqrt())), *halves]))
-    if not (sign := step.domain(root).sign(root)):
+    root = forms.tidy(product([number(fmpq(unit.p.isqrt(), unit.q.isqrt())), *halves, known]))
+    if not (sign := step.domain(root).sign(root)) or (known is not ONE and factors):
         return None
     return partial(_take_root, step, atom, root if sign > 0 else forms.tidy(-root))
 

@@ -1,77 +1,105 @@
-"""Changes the variable: a function's argument becomes a variable of its own, where that leaves fewer of them."""
+"""Changes the variable: a function, or its argument, becomes a variable of its own."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
 from ...kernel.binding import replace
 from ...kernel.logic import negate
 from ...kernel.rules import Proof
-from ...kernel.terms import Term, lt, ne
+from ...kernel.terms import Term, le, lt
 from .difficulty import EASY, difficulty
-from .forms import FUNCTIONS, is_algebraic, parts_of, variables_of
+from .forms import FUNCTIONS, Forms, is_algebraic, parts_of, variables_of
 from .step import Claim, Option, Step, Stuck
 
 
-def generalise(step: Step, claim: Claim) -> Iterator[Option]:
-    """An argument with `x` below the line may do, too: it brings a point of equality back from infinity."""
+@dataclass(frozen=True)
+class _Change:
+    """`new` takes the place of `old`. The two are equal once the new variable is read as `named`."""
+
+    named: Term
+    old: Term
+    new: Term
+
+    def touches(self, forms: Forms, fact: Term) -> bool:
+        return self.old in parts_of(forms.term(forms.gap(fact)), self.old.op)
+
+    def restate(self, forms: Forms, fact: Term) -> Term:
+        gap = forms.scalar(replace(forms.term(forms.gap(fact)), {self.old: self.new}))
+        return forms.positive(gap, fact.op == "lt")
+
+
+def name_parameters(step: Step, claim: Claim) -> Iterator[Option]:
+    """A function whose variables occur nowhere else, as `log(1/delta)` often does, is merely a parameter."""
     forms, unknown = step.forms, step.search.name(step.names)
-    names = variables_of(claim.fact)
+    functions = parts_of(forms.term(claim.polynomial), "exp", "log")
+    for atom in (atom for atom in functions if variables_of(atom)):
+        change = _Change(atom, atom, unknown)
+        goal = change.restate(forms, claim.fact)
+        is_nested = any(atom in parts_of(other.args[0], atom.op) for other in functions)
+        if is_nested and set(variables_of(goal)).isdisjoint(variables_of(atom)):
+            carried = [change.restate(forms, fact) for fact in claim.domain.essential if fact.op != "ne"]
+            if _seems_true(step, claim, change, carried):
+                yield 0, partial(_apply, claim=claim, change=change)
+                return
+
+
+def generalise(step: Step, claim: Claim) -> Iterator[Option]:
+    """Best where it leaves fewer variables. It also brings a point of equality back from infinity."""
+    forms, unknown, names = step.forms, step.search.name(step.names), variables_of(claim.fact)
     for inner in dict.fromkeys(atom.args[0] for atom in parts_of(claim.fact, *FUNCTIONS)):
-        under = variables_of(forms.term(forms.scalar(inner).denominator))
-        for x in variables_of(inner) if under or len(variables_of(inner)) > 1 else ():
-            if (value := forms.solve(forms.scalar(inner - unknown), x)) is not None:
-                restated = forms.scalar(replace(forms.term(claim.polynomial), {x: value}))
-                hard = [forms.term(factor) for factor, _ in forms.factors(restated)[1]]
-                left = {name for factor in hard if not is_algebraic(factor) for name in variables_of(factor)}
-                attempt = partial(_change, claim=claim, inner=inner, x=x, value=value)
-                if len(left) < len(names) and not is_algebraic(claim.fact):
-                    ranges = tuple(replace(fact, {inner: unknown}) for fact in claim.domain.rounded_range(inner, 2))
-                    others = tuple(fact for fact in step.hypotheses if x not in variables_of(fact))
-                    goal = forms.positive(restated, strict=False)
-                    is_clean = step.search.domain((*others, *ranges), [goal]).allows(goal)
-                    yield 0 if is_clean else max(EASY, claim.difficulty + 0.5), attempt
-                    return
-                if _poles(step, forms.term(restated), unknown) < _poles(step, claim.fact, x):
-                    yield max(EASY, difficulty(forms, restated)) + 0.3, attempt
-                    break
-                if not under and claim.difficulty >= EASY:
-                    yield max(claim.difficulty, difficulty(forms, restated)) + 2, attempt
+        is_quotient = forms.scalar(inner).bottom is not None
+        for x in variables_of(inner) if is_quotient or len(variables_of(inner)) > 1 else ():
+            if (value := forms.solve(forms.scalar(inner - unknown), x)) is None:
+                continue
+            change = _Change(inner, x, value)
+            goal, attempt = change.restate(forms, claim.fact), partial(_apply, claim=claim, change=change)
+            factors = [forms.term(factor) for factor, _ in forms.factors(forms.gap(goal))[1]]
+            left = {name for factor in factors if not is_algebraic(factor) for name in variables_of(factor)}
+            if len(left) < len(names) and not is_algebraic(claim.fact):
+                is_clean = _seems_true(step, claim, change, [f for f in step.hypotheses if x not in variables_of(f)])
+                yield 0 if is_clean else max(EASY, claim.difficulty + 0.5), attempt
+                return
+            if _poles(forms, goal, unknown) < _poles(forms, claim.fact, x):
+                yield max(EASY, difficulty(forms, forms.gap(goal))) + 0.3, attempt
+                break
+            if not is_quotient and claim.difficulty >= EASY:
+                yield max(claim.difficulty, difficulty(forms, forms.gap(goal))) + 2, attempt
 
 
-def _poles(step: Step, whole: Term, x: Term) -> int:
+def _poles(forms: Forms, whole: Term, x: Term) -> int:
     """How many functions have `x` below the line in their argument."""
-    bottoms = (step.forms.scalar(atom.args[0]).denominator for atom in parts_of(whole, *FUNCTIONS))
-    return sum(x in variables_of(step.forms.term(bottom)) for bottom in bottoms)
+    bottoms = (forms.scalar(atom.args[0]).denominator for atom in parts_of(whole, *FUNCTIONS))
+    return sum(x in variables_of(forms.term(bottom)) for bottom in bottoms)
 
 
-def _change(step: Step, claim: Claim, inner: Term, x: Term, value: Term) -> Proof:
-    """Prove the claim with `value` for `x`. That is the claim again, once the new variable is read as `inner`."""
+def _seems_true(step: Step, claim: Claim, change: _Change, hypotheses: list[Term]) -> bool:
+    """Whether the changed claim follows from `hypotheses` and the range of the new variable."""
+    ranges = [change.restate(step.forms, fact) for fact in claim.domain.rounded_range(change.named, 2)]
+    goal = change.restate(step.forms, claim.fact)
+    return step.search.domain((*hypotheses, *ranges), [goal]).allows(le(*goal.args))
+
+
+def _apply(step: Step, claim: Claim, change: _Change) -> Proof:
     forms, before = step.forms, step.hypotheses
-    known: list[Term] = []
-    for fact in claim.domain.rounded_range(inner, 2):
-        known += islice(filter(step.shows_plainly, (lt(*fact.args), fact)), 1)
-    _, equation = step.name(inner)
-
-    def restate(fact: Term) -> Term:
-        gap = forms.scalar(replace(forms.term(forms.gap(fact)), {x: value}))
-        return ne(forms.term(gap), 0) if fact.op == "ne" else forms.positive(gap, fact.op == "lt")
+    ranges: list[Term] = []
+    for fact in claim.domain.rounded_range(change.named, 2):
+        ranges += islice(filter(step.shows_plainly, (lt(*fact.args), fact)), 1)
+    _, equation = step.name(change.named)
 
     def carry(fact: Term) -> Term:
-        new = restate(fact)
-        if fact.op == "ne":
-            raise Stuck
+        new = change.restate(forms, fact)
         return step.have(new, lambda side: side.absurd([side.rewrite(equation, negate(new), backwards=True)], [fact]))
 
-    goal = restate(claim.fact)
-    after = [fact for fact in before if x not in variables_of(fact)] + [carry(fact) for fact in known]
-    domain = step.search.domain(tuple(after), [goal])
-    if not domain.allows(goal):
+    goal = change.restate(forms, claim.fact)
+    after = [fact for fact in before if not change.touches(forms, fact)] + [carry(fact) for fact in ranges]
+    if not step.search.domain(tuple(after), [goal]).allows(goal):
         for fact in claim.domain.essential:
-            if x in variables_of(fact):
+            if fact.op != "ne" and change.touches(forms, fact):
                 with suppress(Stuck):
                     after.append(carry(fact))
     step.hypotheses = tuple(dict.fromkeys(after))
