@@ -11,6 +11,7 @@ moves          their order, by the `difficulty` that each leaves:
   estimates      a hypothesis, a tangent or a numeral as a bound on one atom
   substitution   a function or its argument as the variable; `roots` does this for a root
   slopes         the sign of a derivative and the value at an anchor; `mean_value` applies the theorem
+  shares         a sum of exponentials, term by term
   chords         concavity between two anchors
   boxes          interval arithmetic, where there is slack
   cases          splits, and contraposition

@@ -11,7 +11,7 @@ import numpy as np
 from ...kernel.logic import conjuncts
 from ...kernel.terms import Term, le
 from ..floats import Array
-from .forms import Bound, Forms, parts_of, variables_of
+from .forms import Bound, Forms, is_algebraic, parts_of, variables_of
 from .values import Values, numeral
 
 POINTS = 640
@@ -111,6 +111,8 @@ class Domain:
             return True
         # Rounding hides a small gap, so only these count as equality: an exact zero, or a whole face.
         is_exact = (error == 0).any() and not parts_of(fact, "exp")
+        if is_algebraic(fact) and self.forms.gap(fact).top.total_degree() == 1 and self.faces:
+            is_exact |= (reduce(np.logical_or, self.faces.values()) & (abs(gap) <= error / 100)).any()
         return not (is_exact or tight.all() or any((tight | ~face).all() for face in self.faces.values()))
 
     def suffices(self, formula: Term) -> bool:

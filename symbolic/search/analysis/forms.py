@@ -13,6 +13,7 @@ from ...kernel.ring import Ring
 from ...kernel.terms import Term, le, lt, make, number, product, subterms, total
 
 FUNCTIONS = ("exp", "log", "sqrt")
+MAX_POWER = 24  # exp(100*x) is not written as a power of exp(x)
 TRANSCENDENTAL = ("exp", "log", "pi")
 
 

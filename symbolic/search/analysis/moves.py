@@ -10,6 +10,7 @@ from .chords import concave
 from .difficulty import EASY
 from .estimates import hypotheses_as_bounds, numeric_bounds, standard_bounds, tails
 from .roots import remove_roots
+from .shares import equal_shares
 from .sides import take_exponentials, take_logs, take_squares
 from .slopes import monotone
 from .step import Attempt, Claim, Move, Step
@@ -17,7 +18,8 @@ from .substitution import generalise, name_parameters
 
 _CHEAP: tuple[Move, ...] = (take_exponentials, take_logs, hypotheses_as_bounds, standard_bounds)
 _DIRECT: tuple[Move, ...] = (tails, name_parameters, generalise, monotone, bisections, take_squares, numeric_bounds)
-_INDIRECT: tuple[Move, ...] = (concave, remove_roots, contrapositives, splits, brackets, faces)  # never end in algebra
+# These never end in algebra at once.
+_INDIRECT: tuple[Move, ...] = (equal_shares, concave, remove_roots, contrapositives, splits, brackets, faces)
 _OVERDRAFT = 2  # cheap moves that end in algebra may go this far past the depth allowed
 
 

@@ -10,12 +10,12 @@ from math import lcm
 from flint import fmpq, fmpq_mat, fmpq_mpoly
 
 from ...kernel.quotients import Quotient
-from ...kernel.rules import Product, Proof, Rewrite
-from ...kernel.terms import ONE, ZERO, Term, le, lt, make, number, product, total
-from .forms import FUNCTIONS, constant_of, exp, log, parts_of, power
+from ...kernel.rules import Rewrite
+from ...kernel.terms import ONE, Term, make, number, product, total
+from .forms import FUNCTIONS, MAX_POWER, constant_of, exp, log, parts_of, power
+from .roots import root_law
 from .step import MINUS, Step, Stuck, Summand
 
-MAX_POWER = 24  # exp(100*x) is not written as a power of exp(x)
 _MAX_REWRITES = 40
 Law = Callable[[], Term]  # proves and returns an equation, with an atom on its left
 Powers = list[tuple[Term, int]]
@@ -50,11 +50,11 @@ def _law(step: Step, atoms: Sequence[Term]) -> Law | None:
     for atom in atoms:
         if (reduced := step.forms.without_squares(inner := step.forms.scalar(atom.args[0]))) is not inner:
             return partial(step.equate, atom, make(atom.op, step.forms.term(reduced)), roots=True)
-        if law := (_of_exp if atom.op == "exp" else _of_log if atom.op == "log" else _of_root)(step, atom):
+        if law := (_of_exp if atom.op == "exp" else _of_log if atom.op == "log" else root_law)(step, atom):
             return law
     distinct = list({str(step.forms.scalar(atom)): atom for atom in atoms}.values())
     for known, atom in combinations([atom for atom in distinct if atom.op == "sqrt"], 2):
-        if law := _of_root(step, atom, known):
+        if law := root_law(step, atom, known):
             return law
     for op, among in (("log", _among_logs), ("exp", _among_exps)):
         for is_constant in (False, True):
@@ -231,34 +231,3 @@ def _split_exp(step: Step, atom: Term, bases: Powers, exponents: Powers) -> Term
     powers = [*bases, *((exp(exponent), times) for exponent, times in exponents)]
     above, under = ([power(base, abs(times)) for base, times in powers if times * sign > 0] for sign in (1, -1))
     return step.equate(atom, product(above) / product(under) if under else product(above), summands)
-
-
-# Roots
-
-
-def _of_root(step: Step, atom: Term, known: Term = ONE) -> Law | None:
-    """Takes the root of a perfect square, or of a square numeral times what is under the root `known`."""
-    forms = step.forms
-    unit, factors = forms.factors(forms.scalar(atom.args[0] if known is ONE else atom.args[0] / known.args[0]))
-    if any(times % 2 for _, times in factors) or not (unit.p.is_square() and unit.q.is_square()):
-        return None
-    halves = (forms.term(factor) ** (times // 2) for factor, times in factors)
-    root = forms.tidy(product([number(fmpq(unit.p.isqrt(), unit.q.isqrt())), *halves, known]))
-    if not (sign := step.domain(root).sign(root)) or (known is not ONE and factors):
-        return None
-    return partial(_take_root, step, atom, root if sign > 0 else forms.tidy(-root))
-
-
-def _take_root(step: Step, atom: Term, root: Term) -> Term:
-    if root is ZERO:
-        return step.equate(atom, root, roots=True)
-    step.use("sqrt_nonneg", atom.args[0])
-    step.need(le(0, root))
-    for small, large in ((atom, root), (root, atom)):
-        step.have(le(small, large), partial(_equal_squares, excess=lt(large, small)))
-    return step.squeeze(atom, root)
-
-
-def _equal_squares(step: Step, excess: Term) -> Proof:
-    """If 0 <= a < b, then b**2 - a**2 = (b - a)**2 + 2*a*(b - a) is positive."""
-    return step.absurd([excess, excess], Product(number(2), (excess, le(0, excess.args[0]))), roots=True)

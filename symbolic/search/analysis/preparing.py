@@ -85,16 +85,16 @@ def _remove_power(step: Step, power: Term, facts: list[Term]) -> Proof:
     base, exponent = power.args
     if (times := constant_of(step.forms.scalar(exponent))) is not None and times.q == 1:
         _rewrite(step, step.equate(power, base ** number(times)), facts)
-    elif step.shows(lt(0, base)):
+    elif step.shows_plainly(lt(0, base)):
         _rewrite(step, step.use("pow_exp", base, exponent), [*facts, lt(0, base)])
     elif not step.shows(le(0, base)):
         _rewrite(step, step.name(power)[1], facts)
-    elif not step.shows(le(base, 0)):
+    elif not step.shows_plainly(le(base, 0)):
         return _each_case(step, lt(0, base), [*facts, le(0, base)])
-    elif step.shows(lt(0, exponent)):
+    elif step.shows_plainly(lt(0, exponent)):
         is_zero = step.squeeze(base, ZERO)
         _rewrite(step, step.use("zero_pow", base, exponent), [*facts, is_zero])
-    elif step.shows(le(exponent, 0)):
+    elif step.shows_plainly(le(exponent, 0)):
         is_zero = step.squeeze(exponent, ZERO)
         at_zero = step.goal.add(Axiom("congruence", (_raising(step, base), exponent, ZERO)))[0]
         step.goal.add(Resolve(at_zero, (is_zero,)))

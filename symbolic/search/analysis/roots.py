@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
+
+from flint import fmpq
 
 from ...kernel.binding import replace
 from ...kernel.logic import negate
 from ...kernel.quotients import Quotient
-from ...kernel.rules import Proof
-from ...kernel.terms import ONE, ZERO, Term, lt, number
+from ...kernel.rules import Product, Proof
+from ...kernel.terms import ONE, ZERO, Term, le, lt, number, product
 from .difficulty import EASY
-from .forms import Forms, below, constant_of, exp, is_algebraic, log, parts_of, variables_of
-from .normal import MAX_POWER
+from .forms import MAX_POWER, Forms, below, constant_of, exp, is_algebraic, log, parts_of, variables_of
 from .step import Attempt, Claim, Option, Step
 
 
@@ -95,3 +96,31 @@ def _name_root(step: Step, claim: Claim, found: tuple[Term, Term, int], x: Term,
     kept = (fact for fact in (*step.hypotheses, *bounds) if fact not in ends)
     step.hypotheses = (*(step.rewrite(definition, fact) for fact in kept), sign)
     return step.finish(negate(step.rewrite(definition, negate(claim.fact))))
+
+
+def root_law(step: Step, atom: Term, known: Term = ONE) -> Callable[[], Term] | None:
+    """Takes the root of a perfect square, or of a square numeral times what is under the root `known`."""
+    forms = step.forms
+    unit, factors = forms.factors(forms.scalar(atom.args[0] if known is ONE else atom.args[0] / known.args[0]))
+    if any(times % 2 for _, times in factors) or not (unit.p.is_square() and unit.q.is_square()):
+        return None
+    halves = (forms.term(factor) ** (times // 2) for factor, times in factors)
+    root = forms.tidy(product([number(fmpq(unit.p.isqrt(), unit.q.isqrt())), *halves, known]))
+    if not (sign := step.domain(root).sign(root)) or (known is not ONE and factors):
+        return None
+    return partial(_take_root, step, atom, root if sign > 0 else forms.tidy(-root))
+
+
+def _take_root(step: Step, atom: Term, root: Term) -> Term:
+    if root is ZERO:
+        return step.equate(atom, root, roots=True)
+    step.use("sqrt_nonneg", atom.args[0])
+    step.need(le(0, root))
+    for small, large in ((atom, root), (root, atom)):
+        step.have(le(small, large), partial(_equal_squares, excess=lt(large, small)))
+    return step.squeeze(atom, root)
+
+
+def _equal_squares(step: Step, excess: Term) -> Proof:
+    """If 0 <= a < b, then b**2 - a**2 = (b - a)**2 + 2*a*(b - a) is positive."""
+    return step.absurd([excess, excess], Product(number(2), (excess, le(0, excess.args[0]))), roots=True)

@@ -13,8 +13,7 @@ from ...kernel.quotients import Quotient
 from ...kernel.rules import Have, Product, Proof
 from ...kernel.terms import ONE, Term, le, lt, number, product, total
 from .difficulty import EASY, difficulty
-from .forms import Forms, below, constant_of, exp, is_algebraic, log, variables_of
-from .normal import MAX_POWER
+from .forms import MAX_POWER, Forms, below, constant_of, exp, is_algebraic, log, variables_of
 from .step import Claim, Option, Step
 
 

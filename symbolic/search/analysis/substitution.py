@@ -77,9 +77,20 @@ def _poles(forms: Forms, whole: Term, x: Term) -> int:
     return sum(x in variables_of(forms.term(bottom)) for bottom in bottoms)
 
 
+def _range(claim: Claim, named: Term) -> list[Term]:
+    """Points seldom reach the ends of a term in several variables, so of those only simple numerals are believed."""
+    guesses = claim.domain.rounded_range(named, 2)
+    if len(variables_of(named)) == 1:
+        return guesses
+    finer, signs = claim.domain.rounded_range(named, 6), claim.domain.signs(named)
+    exact = [fact for fact in guesses if fact in finer]
+    side, sign = (1, le(0, named)) if signs == {1} else (0, le(named, 0))
+    return exact if len(signs) != 1 or any(fact.args[side] is named for fact in exact) else [*exact, sign]
+
+
 def _seems_true(step: Step, claim: Claim, change: _Change, hypotheses: list[Term]) -> bool:
     """Whether the changed claim follows from `hypotheses` and the range of the new variable."""
-    ranges = [change.restate(step.forms, fact) for fact in claim.domain.rounded_range(change.named, 2)]
+    ranges = [change.restate(step.forms, fact) for fact in _range(claim, change.named)]
     goal = change.restate(step.forms, claim.fact)
     return step.search.domain((*hypotheses, *ranges), [goal]).allows(le(*goal.args))
 
@@ -87,7 +98,7 @@ def _seems_true(step: Step, claim: Claim, change: _Change, hypotheses: list[Term
 def _apply(step: Step, claim: Claim, change: _Change) -> Proof:
     forms, before = step.forms, step.hypotheses
     ranges: list[Term] = []
-    for fact in claim.domain.rounded_range(change.named, 2):
+    for fact in _range(claim, change.named):
         ranges += islice(filter(step.shows_plainly, (lt(*fact.args), fact)), 1)
     _, equation = step.name(change.named)
 
