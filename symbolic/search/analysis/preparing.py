@@ -83,7 +83,7 @@ def _use_equation(step: Step, equation: Term, facts: list[Term]) -> None:
 
 def _remove_power(step: Step, power: Term, facts: list[Term]) -> Proof:
     base, exponent = power.args
-    if (times := constant_of(step.forms.scalar(exponent))) is not None and times.q == 1:
+    if exponent.args and (times := constant_of(step.forms.scalar(exponent))) is not None and times.q == 1:
         _rewrite(step, step.equate(power, base ** number(times)), facts)
     elif step.shows_plainly(lt(0, base)):
         _rewrite(step, step.use("pow_exp", base, exponent), [*facts, lt(0, base)])

@@ -11,7 +11,7 @@ from ...kernel.rules import Axiom, Have, Identity, Product
 from ...kernel.sorts import INTEGER, NATURAL
 from ...kernel.terms import ONE, Term, eq
 from ..scalars.definitions import rewrite
-from .forms import FUNCTIONS, parts_of
+from .forms import FUNCTIONS, MAX_POWER, parts_of, variables_of
 from .step import Step
 
 PIECEWISE = ("abs", "max", "min")
@@ -30,11 +30,17 @@ def unknowns_in(part: Term) -> tuple[Term, ...]:
 def is_analytic(part: Term) -> bool:
     if part.op in ("exp", "log", "pi"):
         return True
-    return part.op in _OPEN and (is_general_power(part) or any(map(is_analytic, part.args)))
+    return part.op in _OPEN and (_is_general_power(part) or any(map(is_analytic, part.args)))
 
 
-def is_general_power(part: Term) -> bool:
+def _is_general_power(part: Term) -> bool:
     return part.op == "pow" and not (part.args[1].op == "number" and part.args[1].data.q == 1)
+
+
+def _is_high_power(part: Term) -> bool:
+    """A whole power that is better not expanded."""
+    base, exponent = part.args
+    return base.op == "add" and bool(variables_of(base)) and abs(exponent.data) > MAX_POWER
 
 
 def name_unknowns(step: Step) -> None:
@@ -64,7 +70,7 @@ def _same(step: Step, unknown: Term, twin: Term) -> Term:
 
 def unprepared(fact: Term) -> Iterator[Term]:
     for part in parts_of(fact, "pow", *PIECEWISE):
-        if part.op != "pow" or is_general_power(part):
+        if part.op != "pow" or _is_general_power(part) or _is_high_power(part):
             yield part
 
 
