@@ -20,7 +20,7 @@ forms          terms as rational functions
 domain         sample points, and their `values`
 
 These stay undecided: claims that hold only for integers, and powers of a base that may be negative (`sequences`
-takes both); equality at a point that no formula in `exp` and `log` gives; claims in several variables that are
+takes both); equality at a point that no simple equation gives; claims in several variables that are
 monotone in none, have no useful tangent, and have too little slack for boxes; and hypotheses that no sample point
 meets, such as narrow non-linear ones or bounds beyond the range of floats.
 """

@@ -130,7 +130,8 @@ class Forms(Ring):
         """A rest and pairs `(u, k)`, such that `value` is the rest plus each `k*log(u)`."""
         whole, found = value.top // value.denominator, []
         for atom in self.atoms_in(whole):
-            if atom.op == "log" and (times := int(whole[self.scalar(atom).top.monoms()[0]].floor())):
+            times = int(whole[self.scalar(atom).top.monoms()[0]].floor()) if atom.op == "log" else 0
+            if times and (abs(times) <= MAX_POWER or atom.args[0].op != "add"):
                 found.append((atom.args[0], times))
                 value -= self.scalar(atom) * self.number(times)
         return value, found

@@ -169,7 +169,7 @@ def _of_exp(step: Step, atom: Term) -> Law | None:
     logs = forms.atoms_in(rest.top)
     if rest.bottom is None and rest.top.total_degree() == 1 and {inner.op for inner in logs} == {"log"}:
         roots = [(inner, rest.top[forms.scalar(inner).top.monoms()[0]]) for inner in logs]
-        if len(roots) == len(rest.top) and all(weight.q <= MAX_POWER for _, weight in roots):
+        if len(roots) == len(rest.top) and all(weight.q <= MAX_POWER and weight.q != 1 for _, weight in roots):
             exponents = [(forms.tidy(inner / weight.q), int(weight.p)) for inner, weight in roots]
     if not pieces and len(exponents) == 1 and exponents[0][1] == 1:
         return None

@@ -24,7 +24,7 @@ def _as_root(forms: Forms, atom: Term) -> tuple[Term, Term, int] | None:
     if atom.op == "exp" and [inner.op for inner in forms.atoms_in(forms.scalar(atom.args[0]).top)] == ["log"]:
         (logarithm,) = forms.atoms_in(forms.scalar(atom.args[0]).top)
         ratio = constant_of(forms.scalar(atom.args[0] / logarithm))
-        if ratio is not None and ratio.q <= MAX_POWER:
+        if ratio is not None and 1 < ratio.q <= MAX_POWER:
             return exp(log(logarithm.args[0]) / ratio.q), logarithm.args[0], int(ratio.q)
     return None
 
