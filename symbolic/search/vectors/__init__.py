@@ -7,6 +7,8 @@ strategy.py      the order of all that follows, and the case splits
 Preparing a goal
   equations.py     removes the vectors and parameters that equations determine
   homogeneity.py   takes common factors out of norms
+  isolation.py     puts a length alone on its side of a bound
+  relevance.py     sets aside what hangs on the claim by one thread
   pieces.py        `abs`, `max` and `min`: bounds where those suffice, and otherwise cases
   peeling.py       takes a bounded error term out of the claim's norm
   collapse.py      finds vectors that must be zero
@@ -31,6 +33,7 @@ Finding multipliers (multipliers.py gives the order)
   orthant.py       coordinates in which the parameters are just non-negative
   polynomial.py    polynomial multipliers, from one semidefinite problem for all values
 Reasoning about lengths as scalars (instances.py gives the order)
+  balls.py         quadratic facts as bounds on lengths
   triangles.py     instances of the triangle and Cauchy-Schwarz inequalities, with dependence.py
   products.py      products of these in pairs
   abstraction.py   hands them to the scalar prover

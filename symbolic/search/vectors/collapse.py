@@ -8,7 +8,7 @@ from dataclasses import replace
 from ...kernel.terms import Term
 from ..budget import Budget
 from .candidates import candidates
-from .forms import CONSTANT, Form, Reading, linked
+from .forms import Form, Reading, linked
 from .guesses import settle
 from .lengths import vector_term
 from .pencil import Pencil
@@ -21,16 +21,20 @@ def null_vectors(reading: Reading, budget: Budget, *, jointly: bool) -> Iterator
     """Those in a sum of squares that one form, or with `jointly` a sum of forms, bounds by zero; and the facts used."""
     if not reading.region.points.shape[1]:
         return
-    weak = [form for form in reading.forms if form.relation != "lt" and CONSTANT not in form.entries]
+    weak = [form for form in reading.forms if form.relation != "lt" and form.axiom is None]
+    flipped = {_negated(form): form for form in weak if form.relation == "eq"}
     if jointly:
-        choices = [linked(weak, form) for form in weak] if len(weak) <= _MAX_FORMS else []
+        choices = [linked(weak, form) for form in weak]
+        choices += [
+            linked([other if other is not form else new for other in weak], new) for new, form in flipped.items()
+        ]
+        choices = choices if len(weak) <= _MAX_FORMS else []
     else:
-        flipped = [_negated(form) for form in weak if form.relation == "eq"]
         choices = [[form] for form in (*weak, *flipped) if _may_be_negative(form, reading)]
     for forms in choices:
         pencil = Pencil.of(reading, forms).given()
-        if pencil is not None and len(pencil.unknowns) <= 2:
-            for combination, *_ in candidates(settle(pencil, _TRIES, budget)):
+        if pencil is not None and len(pencil.unknowns) <= 2 + 2 * bool(budget.effort):
+            for combination, *_ in candidates(settle(pencil, _TRIES * (1 + 2 * budget.effort), budget)):
                 squares = [part.of for part in combination if isinstance(part.of, dict)]
                 facts = [part.of.source for part in combination if isinstance(part.of, Form) and part.of.source]
                 yield from ((vector_term(square, reading.parameters, reading.basis), facts) for square in squares[:1])

@@ -9,7 +9,7 @@ from ...kernel.terms import ONE, ZERO, Term, eq, make, ne, subterms, total, zero
 from ..budget import Budget
 from ..goal import Goal
 from ..scalars.definitions import occurs, rewrite, substitute_definitions
-from ..scalars.licences import licences
+from ..scalars.licences import conditions, licences
 from ..scalars.polynomials import as_term, coefficients, degrees
 from .conditions import have_sign
 from .identities import identity
@@ -95,7 +95,7 @@ def _solve_for_scalar(goal: Goal, fact: Term, budget: Budget) -> None:
         atom, value = ring.atoms[i], quotient_term(Quotient(-rest, slope), ring.atoms)
         if atom.op != "variable" or not value.sort.fits(atom.sort) or occurs(atom, value):
             continue
-        is_licensed = value.op != "div" or have_sign(goal, ne(value.args[1], ZERO), budget.at(0))
+        is_licensed = all(have_sign(goal, condition, budget.at(0)) for condition in conditions(value))
         if is_licensed and have_sign(goal, eq(atom, value), budget.at(0)):
             goal.drop(fact)
             rewrite(goal, eq(atom, value))

@@ -2,24 +2,24 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from ...kernel.quotients import Quotient
 from ...kernel.rules import Axiom, Have, Product
 from ...kernel.terms import ONE, ZERO, Term, eq, le, make, ne, number
 from ..budget import Budget
 from ..goal import Goal
 from ..scalars.definitions import rewrite
-from ..scalars.licences import is_licensed, licences
+from ..scalars.licences import conditions, licences
 from .conditions import have_sign
 from .forms import common_factor
 from .identities import identity
-from .lengths import lower, quotient_term, vector_term
+from .lengths import lower, plain_norms, quotient_term, vector_term
 
 
 def extract_factors(goal: Goal, budget: Budget) -> None:
     """Rewrite `goal` in place."""
-    for whole in dict.fromkeys(norm for fact in goal.relations for norm in _scaled_norms(fact)):
+    for whole in dict.fromkeys(
+        norm for fact in goal.relations for norm in plain_norms(fact) if _is_scaled(norm.args[0])
+    ):
         ring = lower([le(ZERO, whole)], licences([whole], goal.known))
         vector = ring.vector(whole.args[0])
         if not vector or len({str(c.denominator) for c in vector.values()}) > 1:
@@ -31,8 +31,8 @@ def extract_factors(goal: Goal, budget: Budget) -> None:
             continue
         rest = make("norm", vector_term({i: c.top / common for i, c in vector.items()}, ring.atoms, ring.basis))
         for size in (quotient_term(factor, ring.atoms), quotient_term(-factor, ring.atoms)):
-            is_defined = size.op != "div" or have_sign(goal, ne(size.args[1], ZERO), budget)
-            if is_defined and is_licensed(size, goal.known) and have_sign(goal, sign := le(ZERO, size), budget):
+            is_defined = all(have_sign(goal, condition, budget) for condition in conditions(size))
+            if is_defined and have_sign(goal, sign := le(ZERO, size), budget):
                 signs = [goal.add(Axiom("norm_nonneg", norm.args))[0] for norm in (whole, rest)]
                 apart = ne(whole, size * rest)  # (a - b)² ((a - b)² + 4ab) = (a² - b²)²
                 products = [Product(ONE, (apart, apart)), Product(number(4), (apart, sign, *signs))]
@@ -42,17 +42,8 @@ def extract_factors(goal: Goal, budget: Budget) -> None:
                 break
 
 
-@lru_cache(maxsize=1 << 14)
-def _scaled_norms(part: Term) -> tuple[Term, ...]:
-    """The norms that are not squared, and whose vectors have a coefficient that is no numeral."""
-    if part.op == "norm":
-        return (part,) if _is_scaled(part.args[0]) else ()
-    if part.op in ("inner", "lambda", "apply") or (part.op == "pow" and part.args[0].op == "norm"):
-        return ()
-    return tuple(norm for arg in part.args for norm in _scaled_norms(arg))
-
-
 def _is_scaled(vector: Term) -> bool:
+    """Whether it has a coefficient that is no numeral."""
     if vector.op not in ("add", "neg", "mul", "div"):
         return False
     return any(_is_scaled(arg) if arg.sort.is_vector else arg.op != "number" for arg in vector.args)

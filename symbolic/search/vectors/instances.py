@@ -12,6 +12,7 @@ from .products import refute_by_products
 from .triangles import add_instances
 
 _MAX_BULK = (30, 30, 40, 400)  # the degrees of a fact's terms, added up, by effort
+_MAX_ATOMS = (14, 14, 20, 40)  # norms and inner products, for the quadratic facts to be kept
 _FEW_NORMS = 10
 
 
@@ -29,7 +30,7 @@ def refute_by_instances(goal: Goal, budget: Budget, *, with_squares: bool) -> Pr
     """Unless `with_squares`, only from the facts in which each norm is a plain length."""
     goal, facts = goal.branch(), Facts.of(goal)
     left_out = [gap for gap in facts.gaps if _bulk(gap) > _MAX_BULK[budget.effort]]
-    if not with_squares:
+    if not with_squares or sum(map(is_geometric, facts.ring.atoms)) > _MAX_ATOMS[budget.effort]:
         squares = {(i, 2 if atom.op == "norm" else 1) for i, atom in enumerate(facts.ring.atoms) if is_geometric(atom)}
         left_out += [gap for gap in facts.gaps if any(power in squares for powers, _ in gap.terms for power in powers)]
     if any(gap.fact in goal.focus for gap in left_out):

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from ...kernel.quotients import Quotient
 from ...kernel.ring import Ring, Vector
-from ...kernel.terms import Term, make, total
+from ...kernel.terms import Term, make, number, product, total
 from ..scalars.polynomials import Poly, as_term
 
 
@@ -73,9 +73,35 @@ def is_geometric(part: Term) -> bool:
     return bool(measures(part))
 
 
+@lru_cache(maxsize=1 << 14)
+def plain_norms(part: Term) -> tuple[Term, ...]:
+    """The outermost norms that are written with no power."""
+    if part.op == "norm":
+        return (part,)
+    if part.op in ("inner", "lambda", "apply") or (part.op == "pow" and part.args[0].op == "norm"):
+        return ()
+    return tuple(norm for arg in part.args for norm in plain_norms(arg))
+
+
 def quotient_term(value: Quotient, atoms: Sequence[Term]) -> Term:
-    top = as_term(value.top, atoms)
-    return top if value.bottom is None else top / as_term(value.bottom, atoms)
+    top = factored_term(value.top, atoms)
+    return top if value.bottom is None else top / factored_term(value.bottom, atoms)
+
+
+def factored_term(poly: Poly, atoms: Sequence[Term]) -> Term:
+    if len(poly) < 2:
+        return as_term(poly, atoms)
+    content, factors = poly.factor()
+    if len(factors) == 1 and factors[0][1] == 1 and abs(content) == 1:
+        return as_term(poly, atoms)
+    odd = next((factor for factor, power in factors if power % 2 and min(factor.coeffs()) < 0), None)
+    if content < 0 and odd is not None:
+        content, factors = -content, [(-factor if factor is odd else factor, power) for factor, power in factors]
+    powers = [
+        as_term(factor, atoms) if power == 1 else as_term(factor, atoms) ** int(power) for factor, power in factors
+    ]
+    top = product(powers if content.p == 1 else [number(content.p), *powers])
+    return top if content.q == 1 else top / content.q
 
 
 def vector_term(coefficients: dict[int, Poly], atoms: Sequence[Term], basis: Sequence[Term]) -> Term:
@@ -83,7 +109,7 @@ def vector_term(coefficients: dict[int, Poly], atoms: Sequence[Term], basis: Seq
     for i, coefficient in sorted(coefficients.items(), key=lambda item: item[1].leading_coefficient() < 0):
         is_negative = coefficient.leading_coefficient() < 0
         size = -coefficient if is_negative else coefficient
-        summand = basis[i] if size.is_one() else as_term(size, atoms) * basis[i]
+        summand = basis[i] if size.is_one() else factored_term(size, atoms) * basis[i]
         summands.append(-summand if is_negative else summand)
     return total(summands)
 

@@ -114,9 +114,11 @@ class _Reader:
         shapes = [self.roles.shape(Gap(self.ring.scalar(side))) for side in fact.args]
         if all(len(shape.roots) + shape.has_constant <= 1 and not shape.linear for shape in shapes):
             return fact.args[0], fact.args[1]
+        roots = sorted(roots, key=lambda root: len(gap.value.top.derivative(root)))
         generator = self.ring.context.gen(roots[0])
         first = Quotient(gap.value.top.derivative(roots[0]) * generator, gap.value.bottom)
-        is_big = any(roots[0] in shape.roots for shape in shapes[1:])
+        # The sign where the parameters are small, as it is for 1 - ηγ.
+        is_big = first.top.coeffs()[-1] * first.denominator.coeffs()[-1] > 0
         big = first if is_big else gap.value - first
         return quotient_term(big - gap.value, self.ring.atoms), quotient_term(big, self.ring.atoms)
 

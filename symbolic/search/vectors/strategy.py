@@ -17,6 +17,7 @@ from ..goal import Goal
 from ..scalars.licences import licences, prove_licences
 from ..scalars.pieces import split_piece
 from ..scalars.polynomials import as_term
+from .balls import balls
 from .collapse import null_vectors
 from .conditions import have_sign, refute_as_scalars
 from .equations import solve_equations
@@ -25,15 +26,18 @@ from .forms import Form, Reading
 from .homogeneity import extract_factors
 from .identities import identity
 from .instances import refute_by_instances, suits_instances
+from .isolation import isolate_lengths
 from .lengths import is_geometric
 from .multipliers import combinations, linear_combinations
 from .peeling import peel
 from .pieces import add_bounds, pieces_of
 from .reading import Style, read
+from .relevance import remote
 from .writing import write
 
 _MAX_PIECES = (3, 4, 5, 6)
 _DEPTHS = (3, 4, 4, 5)  # how many boundaries and regions may be nested, by effort
+_FEW_FACTS = 6  # which are cheaper to use than to choose among
 _REMEMBERED = 256
 _OUTCOMES: dict[Hashable, Proof | None] = {}
 
@@ -103,20 +107,35 @@ def _whole(goal: Goal, budget: Budget, depth: int) -> Proof | None:
     return None
 
 
-def _attempts(plain: Goal, budget: Budget, depth: int) -> Iterator[Proof | None]:
-    add_bounds(goal := plain.branch())
+def _attempts(goal: Goal, budget: Budget, depth: int) -> Iterator[Proof | None]:
+    goal = goal.branch()
+    isolate_lengths(goal)
+    add_bounds(goal)
     facts = Facts.of(goal)
-    if is_about_lengths := not budget.effort and suits_instances(facts):
-        yield _after(goal, refute_by_instances(goal, budget, with_squares=True))
-    if peel(peeled := plain.branch(), facts.ring, budget):
+    if budget.effort < 2 and len(facts.gaps) > _FEW_FACTS and (far := remote(facts)):
+        # What is remote may still serve as a form, which costs little.
+        (near := goal.branch()).drop(*far)
+        yield from (_after(goal, proof) for proof in _methods(near, budget, depth))
+        yield _after(goal, _by_reading(goal, read(facts), budget, depth))
+    else:
+        yield from (_after(goal, proof) for proof in _methods(goal.branch(), budget, depth))
+
+
+def _methods(goal: Goal, budget: Budget, depth: int) -> Iterator[Proof | None]:
+    facts = Facts.of(goal)
+    if is_about_lengths := budget.effort <= 1 and suits_instances(facts):
+        yield refute_by_instances(goal, budget, with_squares=True)
+    if peel(peeled := goal.branch(), facts.ring, budget):
         yield _after(peeled, _refute(peeled, budget, depth))
-    yield _after(goal, _by_reading(goal, reading := read(facts), budget, depth))
+    if not budget.effort and not is_about_lengths:
+        yield _by_balls(goal.branch(), facts, budget)
+    yield _by_reading(goal, reading := read(facts), budget, depth)
     if (whole := read(facts, Style.WHOLE)) is not reading:
-        yield _after(goal, _by_reading(goal, whole, budget, depth))
+        yield _by_reading(goal, whole, budget, depth)
     # Where no norm is a parameter the forms lose nothing, and instances are only a short cut.
     is_lossy = any(map(is_geometric, whole.parameters))
     if not is_about_lengths and (is_lossy or not budget.effort):
-        yield _after(goal, refute_by_instances(goal, budget, with_squares=is_lossy))
+        yield refute_by_instances(goal, budget, with_squares=is_lossy)
 
 
 def _after(goal: Goal, proof: Proof | None) -> Proof | None:
@@ -155,13 +174,26 @@ def _by_lengths(goal: Goal, budget: Budget) -> Proof | None:
     return next((write(candidate.combination, reading, goal, budget, None) for candidate in clean), None)
 
 
+def _by_balls(goal: Goal, facts: Facts, budget: Budget) -> Proof | None:
+    reading = read(facts)
+    for bound, source in balls(facts, reading):
+        if proof := _from(bound, [source], goal, reading, budget):
+            goal.add(Have(bound, proof))
+    return _after(goal, refute_by_instances(goal, budget, with_squares=False)) if goal.steps else None
+
+
+def _from(fact: Term, used: list[Term], goal: Goal, reading: Reading, budget: Budget) -> Proof | None:
+    """A proof of `fact` from `used` and the facts about parameters, with no cases."""
+    side = goal.branch(focus=[negate(fact)])
+    side.drop(*(other for other in goal.facts if is_geometric(other) and other not in (*used, *reading.plain)))
+    return _by_forms(side, read(Facts.of(side)), budget.at(0), max(_DEPTHS))
+
+
 def _by_collapse(goal: Goal, reading: Reading, budget: Budget, depth: int, *, jointly: bool) -> Proof | None:
     for vector, used in null_vectors(reading, budget, jointly=jointly):
-        if (fact := eq(vector, zero(vector.sort))) not in goal.known:
-            side = goal.branch(focus=[negate(fact)])
-            side.drop(*(other for other in goal.facts if is_geometric(other) and other not in (*used, *reading.plain)))
-            if proof := _by_forms(side, read(Facts.of(side)), budget.at(0), max(_DEPTHS)):
-                goal = goal.branch()
-                goal.add(Have(fact, proof))
-                return _after(goal, _refute(goal, budget, depth))
+        fact = eq(vector, zero(vector.sort))
+        if fact not in goal.known and (proof := _from(fact, used, goal, reading, budget)):
+            goal = goal.branch()
+            goal.add(Have(fact, proof))
+            return _after(goal, _refute(goal, budget, depth))
     return None

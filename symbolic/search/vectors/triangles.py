@@ -14,12 +14,11 @@ from ...kernel.terms import ONE, ZERO, Term, le, make, ne, number, total
 from ..budget import Budget
 from ..floats import Array
 from ..goal import Goal
-from ..scalars.polynomials import as_term
 from .conditions import have_sign
 from .dependence import circuits_of
 from .facts import Facts, Gap
 from .identities import identity
-from .lengths import Lengths, quotient_term, scaled_term
+from .lengths import Lengths, factored_term, quotient_term, scaled_term
 
 _MAX_NORMS = 24
 
@@ -47,7 +46,7 @@ def add_triangle(
     summands = [scaled_term(factor, ring.atoms, vector) for factor, vector in parts]
     for factor, _ in parts:
         if factor.bottom is not None and not have_sign(
-            goal, ne(as_term(factor.bottom, ring.atoms), ZERO), budget.at(0)
+            goal, ne(factored_term(factor.bottom, ring.atoms), ZERO), budget.at(0)
         ):
             return None
     sizes = [_size(goal, factor, ring, budget) for factor, _ in parts]
