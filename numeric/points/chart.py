@@ -98,7 +98,7 @@ def stacked(values: Mapping[Term, Any], names: Iterable[Term], points: int) -> A
 def rational(value: float) -> fmpq:
     """The simplest fraction that `value` could have been rounded from."""
     if value.is_integer():
-        return fmpq(int(Fraction(repr(value))))
+        return fmpq(int(Fraction(f"{value:.15g}")))
     decimal = Fraction(repr(value))
     simple = decimal.limit_denominator(1000) if decimal.denominator > 10**12 else decimal
     best = simple if abs(simple - value) <= 1e-15 * abs(value) else decimal

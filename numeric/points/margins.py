@@ -18,7 +18,8 @@ Tree: TypeAlias = "int | tuple[str, list[Tree]]"
 
 def summands(part: Term, sign: int = 1) -> list[tuple[Term, int]]:
     """Terms with signs that add up to `sign * part`."""
-    found, pending = [], [(part, sign)]
+    found: list[tuple[Term, int]] = []
+    pending = [(part, sign)]
     while pending:
         part, sign = pending.pop()
         if part.op == "neg" or (part.op == "add" and len(found) < _MAX_SUMMANDS):

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import islice
 
 import numpy as np
 
-from ...symbolic.kernel.logic import all_of, conjuncts
 from ...symbolic.kernel.verdicts import Point
 from ...symbolic.search.budget import Budget
-from .cases import cases, unkinked
+from .cases import cases
 from .components import dimension_of
 from .evolution import best_of_groups, evolve
 from .extremes import beyond_floats
@@ -21,7 +19,6 @@ from .walker import Walker
 from .worst_case import worst_case
 
 _SAMPLE = 504  # points at effort 0
-_MAX_CASES = 8
 _LARGE = 150  # subterms; past this, a semidefinite program is a better bet than local search
 _HUGE = 600  # past this, local search gets no second chance
 _MAX_NEWTON = (30, 60, 120, 120)  # genes
@@ -53,8 +50,7 @@ def _attempts(whole: Landscape, budget: Budget) -> Iterator[Point | None]:
     if budget.effort == 0:
         yield _glance(whole, 3, budget)
         return
-    split = islice(cases(conjuncts(unkinked(all_of(whole.formulas))), 2), _MAX_CASES)
-    landscapes = [Landscape(problem, case, budget.effort).tied() for case in split]
+    landscapes = [Landscape(problem, case, budget.effort).tied() for case in cases(whole.formulas, problem.signs)]
     for method in (worst_case, _explore) if problem.size > _LARGE else (_explore, worst_case):
         yield from (method(landscape, len(landscapes), budget) for landscape in landscapes)
     if budget.effort > 1:

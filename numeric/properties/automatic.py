@@ -16,6 +16,7 @@ from ...symbolic.kernel.terms import ZERO, Term, subterms, variables
 from ...symbolic.kernel.verdicts import Point, Value
 from ...symbolic.search.budget import Budget
 from ...symbolic.search.floats import Array
+from ..points.components import leaves
 from ..points.evolution import best_of_groups
 from ..points.genes import CHOICES
 from ..points.landscape import Landscape
@@ -72,7 +73,7 @@ def _feasible(walker: Walker, seed: int) -> list[Array]:
 
 
 def _model(point: Point, real: Real) -> Model:
-    vectors = [leaf for value in point.values() for leaf in _leaves(value) if isinstance(leaf, tuple)]
+    vectors = [leaf for value in point.values() for leaf in leaves(value) if isinstance(leaf, tuple)]
     dimension = max((axis + 1 for vector in vectors for axis, x in enumerate(vector) if x is not ZERO), default=1)
     scene = Scene(Model(""), digits=0 if real is float else mpmath.mp.dps)
 
@@ -86,12 +87,6 @@ def _model(point: Point, real: Real) -> Model:
         )
 
     return Model("", {name.data: read(value) for name, value in point.items()}, rebuild=partial(_model, point))
-
-
-def _leaves(value: Value) -> list[Value]:
-    if not isinstance(value, Table):
-        return [value]
-    return [cell for arguments, result in value.rows for cell in (*arguments, result)]
 
 
 def _function(table: Table, read: Callable[[Value], Any], scene: Scene) -> Function:
