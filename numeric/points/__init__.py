@@ -16,14 +16,16 @@ Searching, in the order that `schedule` gives
     worst_case  solves a semidefinite program on the linear form that `gram` finds, for many vectors
     extremes    evaluates exactly where floats overflow or cannot tell two sides apart
     models      asks Z3 in dimensions 1 and 2, for witnesses on a thin set
+    tight       converges onto a boundary and pins values there, for a strict claim that fails only by equality
 
 Simplifying
     shrinking   lowers the dimension and rounds; `pinning` does so where the values must move together
     costs       keeps exact arithmetic away from points where it would take too long
 
-What stays unfound: points where the kernel cannot confirm an equality, as with cube roots or `log(exp(1))`;
-values beyond about 1e280; sums of more than some 30,000 terms; and any point for a fact with an unbounded
-quantifier, an operator such as expectation, or a function of a function.
+What stays unfound: points where the kernel cannot confirm an equality, as with cube roots or `log(exp(1))`; some
+witnesses that fail a claim only by equality and need irrational values or many dimensions; values beyond about
+1e280; sums of more than some 30,000 terms; and any point for a fact with an unbounded quantifier, an operator such
+as expectation, or a function of a function.
 """
 
 from __future__ import annotations

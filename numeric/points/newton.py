@@ -18,12 +18,15 @@ _PROBE = 1e-6
 
 
 def newton(
-    landscape: Landscape, layout: Layout, genes: Array, movable: Array, depths: Array
+    landscape: Landscape, layout: Layout, genes: Array, movable: Array, depths: Array, *, is_tight: bool = False
 ) -> Iterator[tuple[Array, Array]]:
-    """The iterates, each with its margins. Each column aims for its depth inside the strict inequalities."""
+    """The iterates, each with its margins. Each column aims for its depth inside the strict inequalities.
+
+    It also aims a little inside the others, unless the formulas are thought to be tight.
+    """
     rows, starts = genes.shape
     probes = (_PROBE * np.eye(rows, rows + 1)[:, None, :] * movable[..., None]).reshape(rows, -1)
-    is_strict, is_equation = landscape.margins.is_strict, landscape.margins.is_equation
+    is_strict, has_room = landscape.margins.is_strict, ~landscape.margins.is_equation & (not is_tight)
     while True:
         strides = layout.strides(genes)
         around = layout.moved(np.repeat(genes, rows + 1, 1), probes, np.repeat(strides, rows + 1, 1))
@@ -39,10 +42,10 @@ def newton(
         lengths = np.sqrt(np.einsum("ijk,ijk->ij", slopes, slopes)) + 1e-9
         behind = np.fmin(-margin[..., 0] / lengths, 3).clip(-1e3)
         overshoot = np.minimum(depths, 0.1 * behind.max(0, initial=0) + 0.1 * depths)
-        wanted = behind + np.where(is_strict, depths, overshoot * ~is_equation)
+        wanted = behind + np.where(is_strict, depths, overshoot * has_room)
         step = _shortest((slopes / lengths[..., None]).transpose(1, 0, 2), wanted.T[..., None])
         genes = layout.moved(genes, step / np.maximum(1, np.abs(step).max(0) / 0.7), strides)
-        depths = 0.7 * depths
+        depths = depths if is_tight else 0.7 * depths
 
 
 def _shortest(slopes: Array, wanted: Array) -> Array:

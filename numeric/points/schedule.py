@@ -15,6 +15,7 @@ from .extremes import beyond_floats
 from .landscape import Landscape
 from .models import z3_model
 from .problem import Problem
+from .tight import touch
 from .walker import Walker
 from .worst_case import worst_case
 
@@ -57,6 +58,7 @@ def _attempts(whole: Landscape, budget: Budget) -> Iterator[Point | None]:
         yield beyond_floats(whole, budget)
         for dimension in range(1, budget.effort if whole.chart.has_vectors else 2):
             yield z3_model(whole, dimension, budget)
+        yield from (_boundary(landscape, budget) for landscape in landscapes[:2])
 
 
 def _flattened(point: Point | None, landscape: Landscape, budget: Budget) -> Point | None:
@@ -76,6 +78,16 @@ def _glance(landscape: Landscape, dimension: int, budget: Budget) -> Point | Non
         if len(genes) <= _MAX_NEWTON[budget.effort] and (budget.effort or landscape.problem.size <= _LARGE):
             walker.descend(parents, walker.spanned(parents), np.tile([1e-2, 1e-3], 6), 12 if budget.effort else 5)
     return walker.found
+
+
+def _boundary(landscape: Landscape, budget: Budget) -> Point | None:
+    """Moves the best samples onto the boundary. In half of them, scalars keep their simple values."""
+    walker, free = Walker(landscape, budget.effort, budget), Walker(landscape.unconfined, budget.effort, budget)
+    genes = walker.sample(1000, 16)
+    best = landscape.floats(best_of_groups(genes, walker.visit(genes), 20), walker.layout)
+    starts = free.landscape.chart.genes_near(best.known, 20)
+    is_held = ~free.layout.is_coordinate[:, None] & landscape.chart.has_vectors & (np.arange(20) % 2 == 0)
+    return walker.found or touch(free, starts, free.spanned(starts) & ~is_held)
 
 
 def _explore(landscape: Landscape, shares: int, budget: Budget) -> Point | None:

@@ -24,8 +24,8 @@ _WORK = 200_000  # rounds, times genes, times subterms; an ugly witness is bette
 
 def witness(landscape: Landscape, genes: Array, layout: Layout) -> Point | None:
     """An exact point at or near one column of genes, as simple as can quickly be found."""
-    genes, layout = _lowered(landscape, genes, layout)
-    simpler, lower = _lowered(landscape, _shrunk(landscape, genes, layout), layout)
+    genes, layout = lowered(landscape, genes, layout)
+    simpler, lower = lowered(landscape, _shrunk(landscape, genes, layout), layout)
     point = _by_values(landscape, simpler, lower) if landscape.is_confined else _by_pinning(landscape, simpler, lower)
     return landscape.point(genes, layout) if point is None and not np.array_equal(simpler, genes) else point
 
@@ -47,11 +47,12 @@ def _by_values(landscape: Landscape, genes: Array, layout: Layout) -> Point | No
 
 
 def _by_pinning(landscape: Landscape, genes: Array, layout: Layout) -> Point | None:
-    if landscape.effort and bits(genes).max(initial=0) > _LONG and can_pin(landscape, layout):
+    point = landscape.point(genes, layout)
+    if point and landscape.effort and bits(genes).max(initial=0) > _LONG and can_pin(landscape, layout):
         other = _shrunk(landscape, pinned(landscape, genes, layout), layout)
-        if bits(other).sum() < bits(genes).sum() and (point := landscape.point(*_lowered(landscape, other, layout))):
-            return point
-    return landscape.point(genes, layout)
+        if bits(other).sum() < bits(genes).sum():
+            return landscape.point(*lowered(landscape, other, layout)) or point
+    return point
 
 
 def _height(point: Point) -> int:
@@ -64,7 +65,7 @@ def _height(point: Point) -> int:
     return max(sizes, default=0)
 
 
-def _lowered(landscape: Landscape, genes: Array, layout: Layout) -> tuple[Array, Layout]:
+def lowered(landscape: Landscape, genes: Array, layout: Layout) -> tuple[Array, Layout]:
     """The same genes, or their shadow, in the lowest dimension in which the formulas still hold."""
     if layout.dimension == 1:
         return genes, layout

@@ -15,6 +15,7 @@ from ...symbolic.search.floats import Array
 from ...symbolic.search.semidefinite.floats import unpack
 from .gram import Conditions, GramForm
 from .landscape import Landscape
+from .tight import touch
 from .walker import Walker
 
 MAX_VECTORS = 24
@@ -109,5 +110,6 @@ def _polished(
     spare = {name: np.zeros((most, 1)) if name.sort.is_vector else 0.0 for name in landscape.problem.names}
     genes = landscape.chart.genes_near(spare | values, len(ranks))
     is_fixed = landscape.chart.genes_near(spare | dict.fromkeys(fixed, 1.0), len(ranks)) > 0
-    walker.descend(genes, walker.spanned(genes) & ~is_fixed, np.resize([1e-3, 1e-5], len(ranks)), 12)
-    return walker.found
+    movable = walker.spanned(genes) & ~is_fixed
+    walker.descend(genes, movable, np.resize([1e-3, 1e-5], len(ranks)), 12)
+    return walker.found or touch(walker, genes, movable)

@@ -108,6 +108,7 @@ def test_all_assumptions_of_the_set_are_met_at_effort_zero():
             "norm(a) <= 1; norm(b) <= 1; norm(c) <= 1; norm(d) <= 1",
             "a b c d",
         ),
+        written("f3 - f9 < L*norm(x0 - x9)**2/14 or norm(x0 - x9) <= 0", *gradient_descent(3, "1/L")),
         written("f2 - f9 <= L*norm(x0 - x9)**2/(8*h + 2) or h <= 0 or h > 81/50", *gradient_descent(2, "h/L")),
     ],
     ids=lambda claim: claim.id[:40],
