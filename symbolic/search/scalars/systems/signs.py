@@ -98,7 +98,10 @@ class Signs:
         """The square of `poly`, strict if it is plain that it is not zero. `sign` is what `sign` gave for it."""
         if sign is not None and sign.is_strict:
             return of(sign, sign)
-        known = self._known.get(key(square := poly * poly)) if len(poly) <= _LONGEST_SQUARED else None
+        known = None
+        if len(poly) <= _LONGEST_SQUARED:
+            square = poly * poly
+            known = self._known.get(key(square)) or (self.termwise(square) if len(poly) == 1 else None)
         return of(scaled(known, square)) if known is not None and known.is_strict else Part(squares=(poly,))
 
     def factors(self, poly: Poly) -> Factors:
@@ -169,7 +172,7 @@ class Signs:
             if not part.is_strict:
                 others = _product(other for k, (_, other) in enumerate(known) if k != position)
                 last = Part(rest.leading_coefficient()) if rest.is_constant() else of(simpler)
-                gains[str(factor)] = derive(factor, [of(fact)], others.times(last), fact.is_target)
+                gains[str(factor)] = derive(factor, [of(fact)], others.times(last), fact.is_target and not kept)
         return [simpler, *gains.values()]
 
 
