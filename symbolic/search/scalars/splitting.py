@@ -18,7 +18,7 @@ from .systems.signs import Signs
 from .systems.system import System
 from .work import Work
 
-_MOST_TIGHTENINGS = 6
+_MOST_TIGHTENINGS, _MOST_HINTS = 6, 8
 Asked = frozenset[tuple[str, str]]  # the splits on the way to a system
 
 
@@ -83,10 +83,11 @@ class Search:
         outcome = self._attacker.attack(core)
         if outcome.absurd is not None or outcome.is_satisfiable or not depth:
             return outcome
-        cases = (
-            assume(poly, "=" if core.signs.sign(poly) else ">")
-            for poly in (*_doubts(core), *outcome.doubts, *_edges(core))
+        hints = sorted(
+            filter(None, (_simplest_factor(core.signs, [poly]) for poly in outcome.doubts[:_MOST_HINTS])), key=len
         )
+        doubts = (*_doubts(core), *hints, *_edges(core))
+        cases = (assume(poly, "=" if core.signs.sign(poly) else ">") for poly in doubts)
         fresh = {case.key: case for case in cases if (case.key, case.relation) not in asked}
         for case in list(fresh.values())[: self._limits.width]:
             outcome = self._split(core, case, depth - (case.relation == ">"), asked)
@@ -123,21 +124,20 @@ def _cores(system: System) -> list[System]:
 
 def _doubts(system: System) -> Iterator[Poly]:
     """The factors and leading coefficients whose unknown signs make facts hard to use."""
-    signs = system.signs
-
-    def simplest(polys: list[Poly]) -> Poly:
-        return min(polys, key=lambda poly: (signs.sign(poly) is None, len(poly)))
-
     for fact in reversed(system.facts):
-        if len(factors := fact.factors[1]) > 1 or (fact.is_target and not fact.is_prime):
-            yield simplest([factor for factor, _ in factors])
+        if not fact.is_prime and (fact.is_target or len(fact.factors[1]) > 1):
+            yield from filter(None, [_simplest_factor(system.signs, [fact.poly])])
     for fact in system.facts:
         leads = [fact.coefficients(variable)[1] for variable, degree in fact.degrees.items() if degree == 1]
-        if leads and not any((sign := signs.of_product(lead)) and sign.is_strict for lead in leads):
-            unknown = [
-                f for lead in leads for f, _ in signs.factors(lead)[1] if not ((s := signs.sign(f)) and s.is_strict)
-            ]
-            yield simplest(unknown)
+        if not fact.is_target and all(_simplest_factor(system.signs, [lead]) for lead in leads):
+            yield from filter(None, [_simplest_factor(system.signs, leads)])
+
+
+def _simplest_factor(signs: Signs, polys: list[Poly]) -> Poly | None:
+    """Of those with no strict sign. One with a weak sign comes first, as its case of zero is easy."""
+    factors = [(signs.sign(factor), factor) for poly in polys for factor, _ in signs.factors(poly)[1]]
+    doubtful = [(sign is None, len(factor), factor) for sign, factor in factors if sign is None or not sign.is_strict]
+    return min(doubtful, key=lambda option: option[:2])[2] if doubtful else None
 
 
 def _edges(system: System) -> Iterator[Poly]:

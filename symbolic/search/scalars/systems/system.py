@@ -143,8 +143,18 @@ class System:
         self.add(stale if renewed is None else renewed)
 
     def _solvable(self) -> Divider | None:
+        # To replace a variable that another equation holds in a power would spoil that equation as a root's.
+        raised = {variable for fact in self.equations for variable, degree in fact.degrees.items() if degree > 1}
         options = [
-            (len(lead), lead.total_degree(), len(fact.poly), variable in self.integers, -variable, fact)
+            (
+                variable in raised,
+                len(lead),
+                lead.total_degree(),
+                len(fact.poly),
+                variable in self.integers,
+                -variable,
+                fact,
+            )
             for fact in self.equations
             for variable, degree in fact.degrees.items()
             if degree == 1
