@@ -6,6 +6,8 @@ from ...kernel.rules import Rewrite
 from ...kernel.terms import Term, variables
 from ..goal import Goal
 
+_DEEPEST = 60  # of a value that is substituted, so that a long chain of definitions stays within the kernel's limit
+
 
 def substitute_definitions(goal: Goal) -> None:
     """Rewrite `goal` in place with each fact `x = ...` or `... = x`, until no active fact mentions that `x`."""
@@ -43,6 +45,11 @@ def _definition(fact: Term) -> tuple[Term, bool] | None:
     if fact.op == "eq":
         for backwards in (False, True):
             name, value = fact.args[backwards], fact.args[not backwards]
-            if name.op == "variable" and value.sort.fits(name.sort) and name not in variables(value):
+            if (
+                name.op == "variable"
+                and value.sort.fits(name.sort)
+                and value.depth <= _DEEPEST
+                and name not in variables(value)
+            ):
                 return fact, backwards
     return None

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from flint import fmpq, fmpq_mpoly
 
+from ...kernel.errors import TooLarge
 from ...kernel.terms import Term, number, product, total
 
 Poly: TypeAlias = fmpq_mpoly
@@ -16,6 +17,7 @@ Terms: TypeAlias = list[tuple[Monomial, fmpq]]
 Factors: TypeAlias = tuple[fmpq, list[tuple[Poly, int]]]
 
 _MOST_TERMS, _HIGHEST_DEGREE = 400, 64  # of a polynomial that is factorised
+_MOST_PRODUCTS = 200_000  # of terms, in one step of a division
 
 
 def degrees(poly: Poly) -> dict[int, int]:
@@ -49,6 +51,8 @@ def pseudo_divide(poly: Poly, divisor: Sequence[Poly], index: int) -> tuple[int,
         step, left_over = divmod(top, lead)
         if not left_over.is_zero():
             power, step, quotient, rest = power + 1, top, quotient * lead, [part * lead for part in rest]
+        if len(step) * sum(map(len, divisor)) > _MOST_PRODUCTS:
+            raise TooLarge("a polynomial is too large to divide")
         shift = len(rest) - len(lower)
         quotient += step * variable**shift
         for position, part in enumerate(lower, shift):

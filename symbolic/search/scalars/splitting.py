@@ -35,17 +35,18 @@ class Search:
         return self._by_pieces(system, self._lowering.pieces, is_first=True).absurd
 
     def _by_pieces(self, system: System, pieces: list[int], is_first: bool = False) -> Outcome:
-        """Pieces in the target are split almost at once, and the others only if they have to be."""
+        """Pieces whose bounds cannot serve are split almost at once, and the others only if they have to be."""
         if not pieces:
             return self._by_signs(system, self._limits.depth, frozenset())
         if absurd := system.absurd or refute_linearly(system.facts, system.signs):
             return Outcome(absurd)
-        urgent = [piece for piece in pieces if any(fact.is_target and piece in fact.degrees for fact in system.facts)]
+        urgent = [piece for piece in pieces if self._needs_cases(system, piece)]
         if is_first or not urgent:
             for core in _cores(system):
                 if absurd := self._attacker.glance(core):
                     return Outcome(absurd)
-        piece = (urgent or pieces)[0]
+        targeted = (piece for piece in pieces if any(fact.is_target and piece in fact.degrees for fact in system.facts))
+        piece = (*urgent, *targeted, *pieces)[0]
         whole, absurdities = self._lowering.ring.atoms[piece], []
         for case in axiom("piecewise", (whole,)).args:
             facts = [self._lowering.fact(part, lambda poly: self._attacker.sign(system, poly)) for part in case.args]
@@ -54,6 +55,12 @@ class Search:
                 return outcome
             absurdities.append(outcome.absurd)
         return Outcome(Fact(absurdities[0].poly, ">", Piecewise(whole, tuple(absurdities))))
+
+    def _needs_cases(self, system: System, piece: int) -> bool:
+        """A maximum's bounds say all that matters if the target only holds it down; a minimum's, if only up."""
+        side = 1 if self._lowering.ring.atoms[piece].op == "min" else -1
+        uses = (fact.coefficients(piece) for fact in system.facts if fact.is_target and piece in fact.degrees)
+        return any(len(parts) > 2 or not system.signs.plain(side * parts[1]) for parts in uses)
 
     def _by_signs(self, system: System, depth: int, asked: Asked) -> Outcome:
         if absurd := system.absurd or refute_linearly(system.facts, system.signs):

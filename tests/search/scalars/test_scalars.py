@@ -3,6 +3,7 @@ import random
 import re
 from fractions import Fraction
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from time import monotonic
 
@@ -16,7 +17,7 @@ from proofaudit.symbolic.kernel.logic import negate
 from proofaudit.symbolic.kernel.meaning import holds
 from proofaudit.symbolic.kernel.rules import Identity
 from proofaudit.symbolic.kernel.sorts import NATURAL, REAL, function, space
-from proofaudit.symbolic.kernel.terms import eq, le, lt, make, ne, number, variable, variables
+from proofaudit.symbolic.kernel.terms import eq, le, lt, make, ne, number, total, variable, variables
 from proofaudit.symbolic.search import scalars
 from proofaudit.symbolic.search.budget import Budget, OutOfTime
 from proofaudit.symbolic.search.connectives import through_connectives
@@ -135,6 +136,12 @@ def test_the_search_stops_at_its_deadline_and_on_huge_polynomials():
     with pytest.raises(OutOfTime):
         scalars.refute(Goal([lt(x, 0)]), Budget(monotonic() - 1))
     assert scalars.refute(Goal([], [lt((x + y + z + 1) ** 1000, x)]), Budget(monotonic() + 600)) is None
+
+
+def test_long_chains_and_many_pieces():
+    names = [variable(f"x{k}") for k in range(100)]
+    assert prove(le(0, names[-1]), [le(0, names[0]), *(eq(new, 2 * old + 1) for old, new in pairwise(names))])
+    assert prove(le(make("abs", total(names[:20])), total(make("abs", name) for name in names[:20])), [])
 
 
 def random_term(dice, depth):

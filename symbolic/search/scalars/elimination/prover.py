@@ -76,6 +76,7 @@ class Prover:
             return None
         self._failed.add((*name, scope))
         self._steps -= 1 + cost
+        scope.system.signs.work.spend(int(poly.total_degree()) ** 2 // 4)
         for move in self._moves(self, Need(poly, is_strict, scope)):
             scope.system.signs.work.spend(10 + 3 * len(poly))
             if (fact := self._attempt(move)) is not None and (fact.is_strict or not is_strict):
