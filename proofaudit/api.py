@@ -1,6 +1,7 @@
 """The public names. `proofaudit/__init__.py` hands them out."""
 
 from .checking import Result, check, verify
+from .regression.constants import best_constant
 from .symbolic.kernel.verdicts import Verdict
 from .symbolic.statements import StatementError
 from .symbolic.statements.declarations import (
@@ -44,7 +45,7 @@ __all__ = [
     "StatementError",
     "Theory",
     "Verdict",
-    "assumption",
+    "assumption", "best_constant",
     "check",
     "cited",
     "closed",

@@ -14,6 +14,7 @@ from .symbolic.kernel.terms import Term
 from .symbolic.kernel.verdicts import Point, Value, evaluator
 from .symbolic.statements.nodes import Node
 from .symbolic.statements.plain import plain
+from .symbolic.statements.text import spelled
 
 _LONGEST = 24  # characters of an exact value; a longer one is shown rounded
 
@@ -34,7 +35,11 @@ def by_name(point: Point) -> dict[str, Any]:
 
 
 def described(point: Point) -> str:
-    return ", ".join(f"{name} = {brief(value)}" for name, value in by_name(point).items()) or "any point"
+    return listing(by_name(point))
+
+
+def listing(values: Mapping[str, Any]) -> str:
+    return ", ".join(f"{spelled(name)} = {brief(value)}" for name, value in values.items()) or "any point"
 
 
 def values_at(point: Point, terms: Mapping[str, Term]) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from ..advice import advice
 from ..symbolic.kernel import verdicts
 from ..symbolic.kernel.errors import Rejected
 from ..symbolic.kernel.verdicts import Verdict
+from ..symbolic.statements.lifting import lift
 from ..symbolic.statements.lowering import term_of
 from ..theory.assembly import Plan, plan
 from ..theory.facts import Fact
@@ -18,7 +19,7 @@ from ..theory.results import Erratum, Theorem, Theory
 from ..theory.steps import Step
 from ..witnesses import described
 from .evidence import Evidence, Trial, doubt_of, gather, setting_of
-from .explaining import explain
+from .explaining import sides_of, witness_of
 from .items import Item
 from .options import Options
 
@@ -27,10 +28,14 @@ _WORST_FIRST = (Verdict.REFUTED, Verdict.UNDECIDED, Verdict.BLOCKED, Verdict.TRU
 
 def audit(theories: Sequence[Theory], options: Options | None = None, labels: Iterable[str] = ()) -> list[Item]:
     """One item for each result of `theories`, or for each that has one of `labels`."""
-    options, wanted = options or Options(), set(labels)
-    results = [result for theory in theories for result in theory.results.values()]
+    results, wanted = [result for theory in theories for result in theory.results.values()], set(labels)
     chosen = [result for result in results if not wanted or result.label in wanted]
-    plans = plans_for(chosen, results)
+    return audit_results(chosen, options or Options(), results)
+
+
+def audit_results(chosen: Sequence[Theorem], options: Options, known: Sequence[Theorem] = ()) -> list[Item]:
+    """A label that a result cites is looked up in its own theory, and then among `known`."""
+    plans = plans_for(chosen, known)
     auditor = _Auditor(gather(plans, options), options)
     for next_plan in plans:
         auditor.add(next_plan)
@@ -105,9 +110,14 @@ class _Auditor:
             item.sequent, item.judgement = sequent, self._evidence.judgements[sequent]
             outcomes.append(item.judgement.verdict)
             if item.judgement.verdict == Verdict.REFUTED:
-                item.witness, item.sides = explain(step, sequent, item.judgement.finding)
+                item.witness = witness_of(sequent, item.judgement.finding, step.opening.claim)
+                item.sides = sides_of(step.opening.claim, item.judgement.finding)
+                if condition := self._evidence.repairs.get(sequent):
+                    item.side_condition = lift(condition)
                 at_instances = ", taken at its own points" if item.judgement.finding.ground else ""
                 item.reason = f"it does not follow from what it cites{at_instances}"
+            elif not (item.judgement.is_settled or self._options.searches):
+                item.reason = "it has no stored certificate that the kernel accepts"
             elif item.judgement.verdict != Verdict.PROVED:
                 item.reason = advice(sequent, item.judgement.finding, self._options.timeout)
         under = [self.items[fact] for fact in item.cites if fact in self.items]
@@ -180,6 +190,7 @@ class _Auditor:
     def _check_setting(self, item: Item, theorem: Theorem) -> None:
         trial, setting = self._evidence.trials.get(theorem, Trial()), self._evidence.judgements.get(setting_of(theorem))
         item.examples, item.example, item.violation = trial.examples, trial.example, trial.violation
+        item.setting = setting and (setting_of(theorem), setting)
         if setting and setting.finding.point is not None:
             item.example = described(setting.finding.point)
         if setting and setting.finding.proof is not None:

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing, suppress
 from dataclasses import asdict, dataclass, field
 from functools import partial
+from itertools import chain
+from time import monotonic
 from typing import Any
 
 from ..judging import Finding, Judgement, Sequent, judge
 from ..symbolic.kernel.errors import Rejected
 from ..symbolic.kernel.meaning import holds
+from ..symbolic.kernel.terms import Term
+from ..symbolic.kernel.verdicts import Verdict
 from ..symbolic.search.evaluable import is_evaluable
 from ..symbolic.statements.lowering import term_of
 from ..theory.assembly import Plan
@@ -20,6 +24,8 @@ from ..theory.results import Erratum, Theorem
 from ..workers import Died, in_parallel
 from .options import Options
 from .store import finding_in, key_of, record_of
+
+_MOST_REPAIRS, _REPAIR_SECONDS = 12, 3.0
 
 
 @dataclass(frozen=True)
@@ -30,11 +36,13 @@ class Trial:
     example: str | None = None
     violation: str | None = None
     trouble: str | None = None
+    is_complete: bool = False  # it was not cut short by the clock
 
 
 @dataclass
 class Evidence:
     judgements: dict[Sequent, Judgement] = field(default_factory=dict)
+    repairs: dict[Sequent, Term] = field(default_factory=dict)
     trials: dict[Theorem, Trial] = field(default_factory=dict)
 
 
@@ -49,16 +57,29 @@ def doubt_of(fact: CitedFact) -> Sequent | None:
     return Sequent((), body) if is_evaluable(body) else None
 
 
-def gather(plans: Iterable[Plan], options: Options) -> Evidence:
+def gather(plans: Sequence[Plan], options: Options) -> Evidence:
     gatherer = _Gatherer(options)
     for plan in plans:
         for sequent in plan.sequents.values():
-            gatherer.want(sequent)
+            gatherer.want(sequent, effort=3 if options.is_thorough else 1)
         for sequent in filter(None, map(doubt_of, plan.cited.values())):
             gatherer.want(sequent, effort=1)
-        if not isinstance(plan.theorem, Erratum):
+        if options.is_thorough and not isinstance(plan.theorem, Erratum):
             gatherer.want_trial(plan.theorem)
+    gatherer.finish()
+    if options.is_thorough and options.searches:
+        steps = (
+            sequent for plan in plans if not isinstance(plan.theorem, Erratum) for sequent in plan.sequents.values()
+        )
+        gatherer.want_repairs(steps)
     return gatherer.finish()
+
+
+def gather_sequents(sequents: Iterable[Sequent], options: Options) -> dict[Sequent, Judgement]:
+    gatherer = _Gatherer(options)
+    for sequent in sequents:
+        gatherer.want(sequent)
+    return gatherer.finish().judgements
 
 
 class _Gatherer:
@@ -69,7 +90,10 @@ class _Gatherer:
 
     def want(self, sequent: Sequent, effort: int = 3) -> None:
         if sequent not in self._asked and not self._recall(sequent):
-            self._jobs.append((partial(_search, sequent, self._options.timeout, effort), partial(self._keep, sequent)))
+            self._evidence.judgements[sequent] = Judgement(Finding())
+            if self._options.searches:
+                search = partial(_search, sequent, self._options.timeout, effort)
+                self._jobs.append((search, partial(self._keep, sequent)))
         self._asked.add(sequent)
 
     def want_trial(self, theorem: Theorem) -> None:
@@ -80,17 +104,28 @@ class _Gatherer:
         if theorem not in self._evidence.trials:
             if self._options.examples and theorem.is_tested:
                 self._jobs.append((partial(_try, theorem, self._options), partial(self._keep_trial, theorem, key)))
-        elif self._evidence.trials[theorem].examples and not is_evaluable(*setting.premises):
-            self._recall(
-                setting
-            )  # models meet the assumptions, and the run that found them also sought a contradiction
+        elif self._evidence.trials[theorem].examples:
+            self._recall(setting)  # the run that found inputs which meet the assumptions also sought a contradiction
             return
-        self.want(setting, effort=2 if theorem.models is None else 1)
+        self.want(setting, effort=2 if theorem.models is None else 0)
+
+    def want_repairs(self, steps: Iterable[Sequent]) -> None:
+        judged = self._evidence.judgements
+        refuted = [sequent for sequent in dict.fromkeys(steps) if judged[sequent].verdict == Verdict.REFUTED]
+        for sequent in refuted[:_MOST_REPAIRS]:
+            search = partial(_repair, sequent, judged[sequent].finding, min(self._options.timeout, _REPAIR_SECONDS))
+            self._jobs.append((search, partial(self._keep_repair, sequent)))
+
+    def _keep_repair(self, sequent: Sequent, answer: Term | Died | None) -> None:
+        if isinstance(answer, Term):
+            self._evidence.repairs[sequent] = answer
 
     def _recall(self, sequent: Sequent) -> bool:
-        with suppress(Rejected):
-            if record := self._options.store.get(key_of(sequent)):
-                self._evidence.judgements[sequent] = judge(sequent, finding_in(record))
+        hints = self._options.hints.get(sequent.conclusion, ()) if sequent.conclusion else ()
+        stored = (partial(finding_in, record) for record in self._options.store.proposals(key_of(sequent)))
+        for proposal in chain(stored, (partial(Finding, proof) for proof in hints)):
+            with suppress(Rejected):
+                self._evidence.judgements[sequent] = judge(sequent, proposal())
                 return True
         return False
 
@@ -102,7 +137,7 @@ class _Gatherer:
 
     def _keep_trial(self, theorem: Theorem, key: str | None, answer: Trial | Died) -> None:
         self._evidence.trials[theorem] = Trial(trouble=_cause(answer)) if isinstance(answer, Died) else answer
-        if key and isinstance(answer, Trial) and not answer.trouble:
+        if key and isinstance(answer, Trial) and answer.is_complete:
             self._options.store.put(key, asdict(answer))
 
     def finish(self) -> Evidence:
@@ -113,6 +148,7 @@ class _Gatherer:
                 for done, (position, answer) in enumerate(answers, 1):
                     self._jobs[position][1](answer)
                     self._options.progress(done, len(self._jobs))
+        self._jobs.clear()
         return self._evidence
 
 
@@ -128,6 +164,12 @@ def _search(sequent: Sequent, seconds: float, effort: int) -> Finding:
     return decide(sequent, seconds, effort=effort, is_step=sequent.conclusion is not None).finding
 
 
+def _repair(sequent: Sequent, finding: Finding, seconds: float) -> Term | None:
+    from .repairs import repair
+
+    return repair(sequent, finding.point or {}, seconds)
+
+
 def _trial_key(theorem: Theorem, examples: int) -> str | None:
     """None for an author's own strategy, which may change while the statement does not."""
     models = "" if theorem.models is None else getattr(theorem.models, "key", None)
@@ -139,8 +181,9 @@ def _try(theorem: Theorem, options: Options) -> Trial:
     from ..numeric.properties import run_examples
 
     hypotheses, claim = [term_of(fact) for fact in theorem.hypotheses], term_of(theorem.claim)
+    deadline = monotonic() + options.timeout
     try:
         outcome = run_examples(hypotheses, claim, theorem.models, examples=options.examples, seconds=options.timeout)
     except Exception as error:  # an author's strategy is a program of theirs
         return Trial(trouble=_cause(Died(f"{type(error).__name__}: {error}")))
-    return Trial(outcome.examples, outcome.example, outcome.violation)
+    return Trial(outcome.examples, outcome.example, outcome.violation, is_complete=monotonic() < deadline)

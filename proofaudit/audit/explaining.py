@@ -13,24 +13,25 @@ from ..symbolic.statements.lifting import lift
 from ..symbolic.statements.lowering import term_of
 from ..symbolic.statements.nodes import Node
 from ..symbolic.statements.text import text, unfolded
-from ..theory.steps import Step
 from ..witnesses import values_at
 
 _RELATIONS = ("lt", "le", "gt", "ge", "eq", "ne")
 
 
-def explain(step: Step, sequent: Sequent, finding: Finding) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The witness, with a value for each variable and each function value, and both sides of the claim there."""
-    point, ground = finding.point or {}, finding.ground
-    stand_ins = ground.stand_ins if ground else {}
+def witness_of(sequent: Sequent, finding: Finding, claim: Any = None) -> dict[str, Any]:
+    """A value for each variable and each function value. Those in `claim` are named as it writes them."""
+    point, stand_ins = finding.point or {}, _stand_ins(finding)
     formulas = [*sequent.premises, *([sequent.conclusion] if sequent.conclusion else [])]
-    written = {node.term: node for node in _nodes(step.opening.claim)}
+    written = {node.term: node for node in _nodes(claim)}
     shown = [part for part in dict.fromkeys([*subterms(*formulas), *stand_ins]) if _has_value(part, point, stand_ins)]
-    terms = {_name(part, written): stand_ins.get(part, part) for part in shown}
-    witness = {name: value for name, value in values_at(point, terms).items() if value is not None}
-    return dict(sorted(witness.items(), key=lambda entry: (not entry[0].isidentifier(), entry[0]))), _sides(
-        step.opening.claim, finding, stand_ins
-    )
+    values = values_at(point, {_name(part, written): stand_ins.get(part, part) for part in shown})
+    return {
+        name: values[name] for name in sorted(values, key=lambda name: ("(" in name, name)) if values[name] is not None
+    }
+
+
+def _stand_ins(finding: Finding) -> dict[Term, Term]:
+    return finding.ground.stand_ins if finding.ground else {}
 
 
 def _has_value(part: Term, point: Any, stand_ins: dict[Term, Term]) -> bool:
@@ -50,9 +51,9 @@ def _nodes(node: Any) -> Iterator[Any]:
         yield node
 
 
-def _sides(claim: Any, finding: Finding, stand_ins: dict[Term, Term]) -> dict[str, Any]:
+def sides_of(claim: Any, finding: Finding) -> dict[str, Any]:
     """Of the first relation in `claim` that fails."""
-    point = finding.point or {}
+    point, stand_ins = finding.point or {}, _stand_ins(finding)
     for relation in _relations(claim):
         term = replace(relation.term, stand_ins)
         truth = values_at(point, {"defined": defined(term), "true": term})

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -30,11 +30,13 @@ class Item:
     judgement: Judgement | None = None
     witness: dict[str, Any] | None = None
     sides: dict[str, Any] = field(default_factory=dict)  # the two sides of the claim at the witness
+    side_condition: Any = None  # proved to make a refuted step hold
     # The rest is for results only.
     is_false: bool = False  # the statement itself is refuted, and not merely a step
     uses: list[Item] = field(default_factory=list)
     rests_on: list[str] = field(default_factory=list)
     examples: int = 0
+    setting: tuple[Sequent, Judgement] | None = None  # whether the assumptions can hold
     example: str | None = None  # a point or model that meets the assumptions
     violation: str | None = None  # a concrete model on which the statement fails
     proof: Proof | None = None  # of `source.formula`, from `premises`: the statements of lemmas and cited facts
@@ -97,8 +99,21 @@ class Item:
             "note": self.source.note,
             "reason": self.reason,
             "sides": as_json(self.sides),
+            "side_condition": None if self.side_condition is None else text(self.side_condition),
             "uses": [used.label for used in self.uses],
             "example": self.example,
             "violation": self.violation,
         }
         return content | {name: value for name, value in optional.items() if value}
+
+
+def with_lemmas(items: Sequence[Item]) -> list[Item]:
+    """`items` and all that they use, each after those that it uses."""
+    ordered, waiting = dict[Item, None](), [(item, False) for item in reversed(items)]
+    while waiting:
+        item, is_ready = waiting.pop()
+        if is_ready or item in ordered:
+            ordered[item] = None
+        else:
+            waiting += [(item, True), *((used, False) for used in reversed(item.uses))]
+    return list(ordered)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from ..symbolic.kernel.rules import Proof
+from ..symbolic.kernel.terms import Term
 from .store import Store
 
 
@@ -13,4 +15,7 @@ class Options:
     timeout: float = 10.0  # seconds for each step
     examples: int = 25  # for each result's Hypothesis pass
     store: Store = field(default_factory=Store)
+    searches: bool = True  # otherwise only stored certificates count
+    is_thorough: bool = True  # otherwise a step gets a short search, and no repair or contradiction is sought
+    hints: Mapping[Term, Sequence[Proof]] = field(default_factory=dict)  # proofs to try first, by conclusion
     progress: Callable[[int, int], None] = lambda done, total: None

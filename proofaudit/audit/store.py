@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import hashlib
 import json
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 from platformdirs import user_cache_path
@@ -48,10 +48,18 @@ def finding_in(record: Record) -> Finding:
 class Store:
     """One file for each entry, replaced atomically, so that a kill or a second run cannot damage another."""
 
-    def __init__(self, folder: Path | None = None) -> None:
-        self._folder = folder or user_cache_path("proofaudit") / "results"
+    def __init__(self, committed: Mapping[str, Record] | None = None) -> None:
+        self._folder = user_cache_path("proofaudit") / "results"
+        self._committed = committed or {}
+
+    def proposals(self, key: str) -> Iterator[Record]:
+        if key in self._committed:
+            yield self._committed[key]
+        if record := self.get(key):
+            yield record
 
     def get(self, key: str) -> Record | None:
+        """From this user's own runs."""
         with suppress(OSError, ValueError, RecursionError):
             record = json.loads((self._folder / f"{key}.json").read_bytes())
             return record if isinstance(record, dict) else None

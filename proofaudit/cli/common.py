@@ -20,6 +20,7 @@ Files = Annotated[
 ]
 AllowTrusted = Annotated[bool, typer.Option("--allow-trusted", help="Also pass what only Z3 vouches for.")]
 Timeout = Annotated[float, typer.Option(min=0, max=1e6, metavar="SECONDS", help="The search time for each step.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print the report as JSON.")]
 TIMEOUT = 10.0
 
 
@@ -59,9 +60,13 @@ class Progress:
             print(f"checking: {done} of {total}", end="\r" if self._is_terminal else "\n", file=sys.stderr, flush=True)
 
 
-def audited(files: Sequence[Path] | None, timeout: float, examples: int = 25, labels: Sequence[str] = ()) -> list[Item]:
+def audited(
+    files: Sequence[Path] | None, timeout: float, examples: int = 25, labels: Sequence[str] = (), searches: bool = True
+) -> list[Item]:
+    from ..audit import committed
     from ..audit.auditing import audit
     from ..audit.options import Options
+    from ..audit.store import Store
     from ..theory.loading import load
 
     with reporting_bad_input():
@@ -69,7 +74,11 @@ def audited(files: Sequence[Path] | None, timeout: float, examples: int = 25, la
         known = [label for theory in theories for label in theory.results]
         if missing := [label for label in labels if label not in known]:
             fail(f"no result is labelled {missing[0]!r}; the labels are {', '.join(known)}")
-        return audit(theories, Options(timeout, examples, progress=Progress()), labels)
+        return audit(
+            theories,
+            Options(timeout, examples, Store(committed.read(files or [])), searches, progress=Progress()),
+            labels,
+        )
 
 
 def exit_status(items: Sequence[Item], allow_trusted: bool) -> int:

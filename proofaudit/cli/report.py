@@ -6,23 +6,19 @@ import os
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
-from pathlib import Path
 
-from rich import box
 from rich.console import Console
 from rich.padding import Padding
-from rich.table import Table
 from rich.text import Text
 
+from ..audit.findings import evidence, findings, short
 from ..audit.items import Item
 from ..lean.records import lean_status
 from ..symbolic.kernel.verdicts import Verdict
-from ..symbolic.statements.text import spelled, text
+from ..symbolic.statements.text import text
 from ..theory.facts import Assumption
-from ..theory.places import Place
-from ..theory.results import Erratum, Theorem
+from ..theory.results import Theorem
 from ..theory.steps import Obtaining, Step
-from ..witnesses import brief
 
 _COLOURS = {Verdict.PROVED: "green", Verdict.REFUTED: "bold red", Verdict.VACUOUS: "bold magenta"}
 
@@ -35,11 +31,6 @@ def console() -> Console:
     return plain
 
 
-def short(place: Place) -> str:
-    path = Path(place.file)
-    return str(Place(str(path.relative_to(Path.cwd())) if path.is_relative_to(Path.cwd()) else place.file, place.line))
-
-
 def verdict(item: Item) -> Text:
     if item.is_erratum:
         return Text("refuted, as expected", "green") if item.passes() else Text(f"{item.verdict} (erratum)", "bold red")
@@ -50,11 +41,16 @@ def verdict(item: Item) -> Text:
 def in_summary(items: Sequence[Item], allow_trusted: bool) -> None:
     out = console()
     papers = list(dict.fromkeys(map(_paper, items)))
+    facts = sorted({name for item in items for name in _families(item)})
     for title, part in groupby(sorted(items, key=lambda item: papers.index(_paper(item))), _paper):
-        out.print(Text(title, "bold"), _table(list(part)), "")
+        out.print(Text(title, "bold underline"), *_table(list(part), facts, out.width), "", sep="\n", soft_wrap=True)
+    if facts:
+        out.print(
+            "Cited: " + ", ".join(f"({_mark(position)}) {name}" for position, name in enumerate(facts)), end="\n\n"
+        )
     for item in items:
         if not item.passes(allow_trusted):
-            _findings(out, item)
+            out.print(*findings(item), "", sep="\n", soft_wrap=True)
     counts = Counter("errata refuted" if item.is_erratum and item.passes() else str(item.verdict) for item in items)
     out.print(", ".join(f"{count} {name}" for name, count in counts.items()) + ". See one result with --show LABEL.")
 
@@ -63,60 +59,50 @@ def _paper(item: Item) -> str:
     return item.source.theory.title if isinstance(item.source, Theorem) else ""
 
 
-def _table(items: Sequence[Item]) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    has_titles = any(getattr(item.source, "title", "") for item in items)
-    table.add_column("result", overflow="fold", min_width=min(24, max(len(item.label) for item in items)))
-    if has_titles:
-        table.add_column("", ratio=1)
-    table.add_column("verdict", no_wrap=True)
-    table.add_column("steps", justify="right")
-    table.add_column("tests", justify="right")
-    table.add_column("rests on")
-    in_lean = [(lean_status(item) or "").replace(" in Lean", "") for item in items]
-    if any(in_lean):
-        table.add_column("Lean")
-    for item, status in zip(items, in_lean, strict=True):
-        steps = sum(step.sequent is not None for step in item.walk())
+def _table(items: Sequence[Item], facts: list[str], width: int) -> list[Text]:
+    """One line for each result. A cited fact is given by its position in `facts`, and a title gets the room left."""
+    rows = [[Text(name, "bold") for name in ("result", "verdict", "steps", "tests", "rests on", "Lean", "")]]
+    for item in items:
+        steps = Text(str(sum(step.sequent is not None for step in item.walk())))
         tests = Text("fails", "bold red") if item.violation else Text(str(item.examples or "-"))
-        rests_on = ", ".join(dict.fromkeys(name.partition("/")[0] for name in item.rests_on))
-        title = [Text(getattr(item.source, "title", ""), "dim")] if has_titles else []
-        lean = [Text(status)] if any(in_lean) else []
-        table.add_row(Text(item.label), *title, verdict(item), str(steps), tests, Text(rests_on), *lean)
-    return table
+        rests_on = Text(" ".join(sorted(_mark(facts.index(name)) for name in _families(item))))
+        lean, title = (lean_status(item) or "").partition(" in Lean"), getattr(item.source, "title", "")
+        rows.append(
+            [
+                Text(item.label),
+                verdict(item),
+                steps,
+                tests,
+                rests_on,
+                Text(lean[0] + ", assuming more" * bool(lean[2])),
+                Text(title, "dim"),
+            ]
+        )
+    shown = [column for column in range(7) if column != 5 or any(row[5].plain for row in rows[1:])]
+    for column in shown[:-1]:
+        size = max(row[column].cell_len for row in rows)
+        for row in rows:
+            (row[column].pad_left if column in (2, 3) else row[column].pad_right)(size - row[column].cell_len)
+    for row in rows:
+        row[-1].truncate(max(1, width - sum(row[column].cell_len + 2 for column in shown[:-1])), overflow="ellipsis")
+    return [Text("  ").join(row[column] for column in shown) for row in rows]
 
 
-def _findings(out: Console, item: Item) -> None:
-    """As `file:line: message`, which editors can follow."""
-    faults = item.faults() if item.steps and item.verdict != Verdict.VACUOUS else []
-    for fault in faults:
-        name = f"step {fault.label}" if fault is not item else "the conclusion"
-        own = fault.judgement.verdict if fault.judgement else fault.verdict
-        out.print(f"{short(fault.source.closing_place)}: {item.label}, {name} is {own}: {fault.reason}", soft_wrap=True)
-        _evidence(out, fault, 4)
-    if not faults:
-        out.print(f"{short(item.place)}: {item.label} is {item.verdict}: {item.reason}", soft_wrap=True)
-        _evidence(out, item, 4)
-    elif item.is_false:
-        _line(out, f"The statement of {item.label} is false at that point too.", 4)
-    if item.violation:
-        _line(out, f"The statement of {item.label} fails on a concrete model: {item.violation}", 4)
-    out.print()
+def _families(item: Item) -> list[str]:
+    return list(dict.fromkeys(name.partition("/")[0] for name in item.rests_on))
+
+
+def _mark(position: int) -> str:
+    return chr(ord("a") + position % 26) + "'" * (position // 26)
 
 
 def _line(out: Console, content: str | Text, indent: int) -> None:
     out.print(Padding(content, (0, 0, 0, indent), expand=False))
 
 
-def _evidence(out: Console, item: Item, indent: int, restate: bool = True) -> None:
-    if restate:
-        _line(out, text(item.source.claim if isinstance(item.source, Erratum) else item.source.opening.claim), indent)
-    if item.witness:
-        _line(
-            out, "at " + ", ".join(f"{spelled(name)} = {brief(value)}" for name, value in item.witness.items()), indent
-        )
-    for side, (shown, value) in zip(("left", "right"), item.sides.items(), strict=False):
-        _line(out, f"{side}: {brief(value)}" if shown == brief(value) else f"{side}: {shown} = {brief(value)}", indent)
+def _evidence(out: Console, item: Item, indent: int) -> None:
+    for line in evidence(item):
+        _line(out, line, indent)
 
 
 def in_detail(items: Sequence[Item], _allow_trusted: bool) -> None:
@@ -148,7 +134,7 @@ def _step(out: Console, item: Item, indent: int) -> None:
     _line(out, Text.assemble(verdict(item), (_by(item), "dim")), indent + 3)
     if item.judgement and item.judgement.verdict != Verdict.PROVED:
         _line(out, f"{short(item.source.closing_place)}: {item.reason}", indent + 3)
-        _evidence(out, item, indent + 3, restate=False)
+        _evidence(out, item, indent + 3)
 
 
 def _by(item: Item) -> str:
@@ -160,7 +146,7 @@ def _closing(out: Console, item: Item, indent: int) -> None:
     _line(out, Text.assemble("the claim: ", verdict(item), (_by(item), "dim")), indent)
     if item.reason:
         _line(out, item.reason, indent)
-    _evidence(out, item, indent, restate=False)
+    _evidence(out, item, indent)
     repair = getattr(item.source, "repair", None)
     details = {
         "repair": getattr(repair, "label", repair),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextvars import ContextVar
 from typing import Any, TypeVar
 
@@ -25,6 +25,7 @@ CREATED: ContextVar[list[Theory]] = ContextVar("CREATED")  # set while a file is
 class Theorem(Step):
     """A result. Its `statement` is closed: for all `parameters`, the assumptions imply the `claim`."""
 
+    lacks: Sequence[Assumption] = ()  # what its steps cite in vain
     is_tested = True  # by a Hypothesis pass
     is_step = False  # it is one line of a proof, so it is refuted if it fails at its own points
 
@@ -61,6 +62,15 @@ class Theorem(Step):
     @property
     def positional(self) -> list[Any]:
         return self._bound
+
+    def restated(self, assume: Any = None, claim: Expression = None) -> Theorem:
+        """Another statement with this proof. A step that cites an assumption which is gone does without it."""
+        assume, claim = self.assumptions if assume is None else assume, self.claim if claim is None else claim
+        other = Theorem(self.theory, self.label, assume, claim, self.by, models=self.models, place=self.place)
+        other.steps, other.values, other.closing_place = self.steps, self.values, self.closing_place
+        other.scope |= self.scope
+        other.lacks = [fact for fact in self.named if fact not in other.named]
+        return other
 
     @property
     def is_tried_whole(self) -> bool:

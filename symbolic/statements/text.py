@@ -44,7 +44,7 @@ def unfolded(node: Any) -> Any:
         if head.op == "call":
             node = head.args[0](*head.args[1:], *node.args[1:])
         else:
-            body, rest = head.args[1].xreplace({head.args[0]: node.args[1]}), node.args[2:]
+            body, rest = head.args[1].subs(head.args[0], node.args[1]), node.args[2:]
             node = body(*rest) if rest else body
     return node
 
