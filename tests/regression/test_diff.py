@@ -4,7 +4,7 @@ import subprocess
 import pytest
 from running import proofaudit
 
-from proofaudit import Theory, assumption, forall, function, reals
+from proofaudit import Theory, assumption, exists, forall, function, reals
 from proofaudit.regression.comparing import Comparer
 
 x, y, c = reals("x y c")
@@ -36,7 +36,8 @@ def result(assume, claim):
         ([x > 0], [x > 0, y > 0], "tightened"),
         ([x > 0], [y > 0], "incomparable"),
         ([above, c < 1], [above, c < 2], "relaxed"),
-        ([above], [], "unknown"),
+        ([above], [], "relaxed"),
+        ([exists(x, f(x) > 0)], [exists(x, f(x) > 1)], "unknown"),
     ],
 )
 def test_assumptions(old, new, outcome):
