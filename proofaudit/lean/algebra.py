@@ -7,27 +7,20 @@ The ring only says which terms are one atom, and which facts license a division 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import reduce
 
 from flint import fmpq, fmpq_mpoly
 
 from ..symbolic.kernel.quotients import Quotient
 from ..symbolic.kernel.ring import Ring
-from ..symbolic.kernel.sorts import Sort
 from ..symbolic.kernel.terms import ZERO, Term, make, number, product, subterms, total
+from .atoms import Atoms
 from .errors import NotExportable
 from .printing import Printer, is_count, operands, scaling, subtracted
-from .sharing import Node, Sheet, literal
+from .sharing import General, Part, Sheet, literal
 
 DECIDE = "(by decide +kernel)"
 Facts = Mapping[Term, str]  # the Lean proof of each
-
-
-@dataclass
-class _Space:
-    gram: str
-    basis: dict[int, tuple[Term, str]] = field(default_factory=dict)  # by position in the ring's basis
 
 
 def minus(left: Term, right: Term) -> Term:
@@ -39,64 +32,55 @@ class Calculation:
     """`congruent(a, b)` must prove two atoms equal, whose arguments the ring finds equal."""
 
     def __init__(
-        self, terms: Sequence[Term], given: Facts, printer: Printer, congruent: Callable[[Term, Term], str]
+        self,
+        terms: Sequence[Term],
+        given: Facts,
+        printer: Printer,
+        atoms: Atoms,
+        congruent: Callable[[Term, Term], str],
     ) -> None:
         roots = [part for part in subterms(*terms, *given) if part.op == "sqrt" and not part.loose]
         self._ring = Ring.of([*terms, *roots], list(given))
         self._printer, self._congruent = printer, congruent
         self._given = {fact: given[fact] for fact in sorted(given, key=lambda fact: fact.depth) if _licenses(fact)}
-        self.step = Sheet(printer.names)
-        self.values = printer.names.fresh("ρ")
-        self.test = self.step("Test.plain", self.values)
-        self._free: list[tuple[str, str]] = []  # each atom's text, and the name of its proof
-        self._eliminated: list[tuple[str, str]] = []
-        self._spaces: dict[Sort, _Space] = {}
+        self.atoms, self.sheet = atoms, Sheet(printer.names)
+        self.values = atoms.values
+        self._rules: dict[str, tuple[str, ...]] = {}  # how each inverse and root is eliminated
+        self._basis: dict[int, Term] = {}  # the first vector met at each position of the ring's basis
         self._atoms: dict[int, tuple[Term, str]] = {}  # by generator
         self._inverses: dict[str, tuple[str, fmpq]] = {}  # by irreducible factor f: the atom 1/(c f), and c
-        self._done: dict[tuple[str, Term], Node | str] = {}
+        self._done: dict[tuple[str, Term], str] = {}
 
-    def finish(self, last: Node) -> str:
-        """The whole proof, with the atoms named first."""
-        fresh, atoms = self._printer.names.fresh, [*reversed(self._eliminated), *self._free]
-        tables = "noMore"
-        for sort, space in reversed(self._spaces.items()):
-            basis = ", ".join(self._printer.text(vector) for vector, _ in space.basis.values())
-            tables = f"(gram ([{basis}] : List {self._printer.type(sort)}) {tables})"
-        rest, listed = fresh("t"), ", ".join(text for text, _ in atoms)
-        lines = [f"atoms ([{listed}] : List K) {literal(len(atoms))} rfl {tables}"]
-        lines.append(" ".join(["fun", self.values, rest, *(name for _, name in atoms), "=>"]))
-        for space in self._spaces.values():
-            here, rest, names = rest, fresh("t"), [name for _, name in space.basis.values()]
-            lines.append(" ".join(["vectors", here, literal(len(names)), "rfl fun _", space.gram, rest, *names, "=>"]))
-        return f"({' '.join(lines)} {self.step.written(last)})"
+    def step(self, rule: str, *proofs: str) -> Part:
+        is_general = all(isinstance(proof, General) for proof in proofs)
+        return (self.atoms.sheet if is_general else self.sheet)(rule, *proofs)
 
-    def equal(self, left: Term, right: Term) -> Node:
+    def equal(self, left: Term, right: Term) -> Part:
         if left.sort.is_vector:
             gap = minus(left, right)
             return self.check("equal_vectors", self.scalar(make("inner", gap, gap)))
         return self.check("equal", self.scalar(left), self.scalar(right))
 
-    def check(self, rule: str, *proofs: Node | str) -> Node:
+    def check(self, rule: str, *proofs: str) -> Part:
         """A step that Lean's kernel decides, with all that is known of the atoms by now."""
-        return self.step(f"Test.{rule}", self.test, *proofs, DECIDE)
+        test = self.step("Test.plain", self.values)
+        for atom in self.atoms.in_order(self._rules):
+            kind, *reasons = self._rules[atom]
+            test = self.step(f"Test.{kind}", test, atom, *reasons)
+        return self.step(f"Test.{rule}", test, *proofs, DECIDE)
 
-    def _once(self, kind: str, part: Term, build: Callable[[Term], Node | str]) -> Node | str:
+    def _once(self, kind: str, part: Term, build: Callable[[Term], str]) -> str:
         if (kind, part) not in self._done:
             self._done[kind, part] = build(part)
         return self._done[kind, part]
 
-    def scalar(self, part: Term) -> Node | str:
+    def scalar(self, part: Term) -> str:
         return self._once("scalar", part, self._scalar)
 
-    def vector(self, part: Term) -> Node | str:
+    def vector(self, part: Term) -> str:
         return self._once("vector", part, self._vector)
 
-    def gram(self, sort: Sort) -> str:
-        if sort not in self._spaces:
-            self._spaces[sort] = _Space(self._printer.names.fresh("g"))
-        return self._spaces[sort].gram
-
-    def _scalar(self, part: Term) -> Node | str:
+    def _scalar(self, part: Term) -> str:
         args, step = part.args, self.step
         if (opposite := subtracted(part)) is not None:
             return step("Rep.neg", self.scalar(opposite))
@@ -109,7 +93,7 @@ class Calculation:
             case "mul":
                 return reduce(lambda left, right: step("Rep.mul", left, right), [self.scalar(arg) for arg in args])
             case "inner":
-                return step("Rep.inner", self.gram(args[0].sort), self.vector(args[0]), self.vector(args[1]))
+                return step("Rep.inner", self.atoms.gram(args[0].sort), self.vector(args[0]), self.vector(args[1]))
         index = _generator(self._ring.scalar(part))
         if part.op in ("norm", "abs", "sqrt") and (index is None or index in self._ring.squares):
             return self._root_atom(part, index)
@@ -121,7 +105,7 @@ class Calculation:
             return step("Rep.over", self.scalar(args[0]), literal(args[1].data.p))
         return step("Rep.div", self.scalar(args[0]), self._inverse(args[1]))
 
-    def _sum(self, family: str, lower: Callable[[Term], Node | str], summands: Sequence[Term]) -> Node | str:
+    def _sum(self, family: str, lower: Callable[[Term], str], summands: Sequence[Term]) -> str:
         result = lower(summands[0])
         for summand in summands[1:]:
             opposite = subtracted(summand)
@@ -132,21 +116,16 @@ class Calculation:
         key = self._ring.key
         return part is atom or (part.op == atom.op and list(map(key, part.args)) == list(map(key, atom.args)))
 
-    def _declare(self, atoms: list[tuple[str, str]], text: str) -> str:
-        atoms.append((text, self._printer.names.fresh("x")))
-        return atoms[-1][1]
-
-    def _atom(self, part: Term, index: int) -> Node | str:
+    def _atom(self, part: Term, index: int) -> str:
         if index not in self._atoms:
-            self._atoms[index] = part, self._declare(self._free, self._printer.text(part))
+            self._atoms[index] = part, self.atoms.free(part)
         first, name = self._atoms[index]
         return name if first is part else self.step("Rep.as", name, self._congruent(part, first))
 
-    def _vector(self, part: Term) -> Node | str:
-        gram = self.gram(part.sort)
+    def _vector(self, part: Term) -> str:
         match part.op:
             case "zero":
-                return self.step("Lin.zero", gram)
+                return self.step("Lin.zero", self.atoms.gram(part.sort))
             case "add":
                 return self._sum("Lin", self.vector, part.args)
             case "neg":
@@ -155,12 +134,13 @@ class Calculation:
         if len(positions) != 1 or part.op == "mul" or not self._alike(part, self._ring.basis[positions[0]]):
             factor, vector = scaling(part)
             return self.step("Lin.smul", self.scalar(factor), self.vector(vector))
-        first, name = self._spaces[part.sort].basis.setdefault(positions[0], (part, self._printer.names.fresh("v")))
+        first = self._basis.setdefault(positions[0], part)
+        name = self.atoms.vector(first)
         return name if first is part else self.step("Lin.as", name, self._congruent(part, first))
 
     # Powers and roots
 
-    def _power(self, part: Term) -> Node:
+    def _power(self, part: Term) -> Part:
         base, exponent = operands(part)
         times = int(self._ring.scalar(exponent).top.leading_coefficient().p)
         if not is_count(part.args[1]):
@@ -170,26 +150,20 @@ class Calculation:
         if times % 2 == 0 and (base.op in ("norm", "abs") or (base.op == "sqrt" and self._licence(base.args[0]))):
             root = self._root(base)
             return self.step("Root.sq", root) if times == 2 else self.step("Root.even", root, literal(times // 2))
-        return self.step("Rep.pow", self.scalar(base), literal(times))
+        lowered = self.scalar(base)
+        return self.step("Rep.sq", lowered) if times == 2 else self.step("Rep.pow", lowered, literal(times))
 
-    def _root(self, part: Term) -> Node | str:
-        def build(root: Term) -> Node:
-            (inside,) = root.args
-            if root.op == "sqrt":
-                return self.step("Root.sqrt", self._nonnegative(inside), self.scalar(inside))
-            return self.step(
-                f"Root.{root.op}", self.scalar(inside if root.op == "abs" else make("inner", inside, inside))
-            )
+    def _root(self, part: Term) -> Part:
+        sign = [self._nonnegative(part.args[0])] if part.op == "sqrt" else []
+        return self.step(f"Root.{part.op}", *sign, self.scalar(_under_root(part)))
 
-        return self._once("root", part, build)
-
-    def _root_atom(self, part: Term, index: int | None) -> Node | str:
+    def _root_atom(self, part: Term, index: int | None) -> str:
         root = self._root(part)
         if index is None:
             return self.check("zero_root", root)
         if index not in self._atoms:
-            self._atoms[index] = part, self._declare(self._eliminated, self._printer.text(part))
-            self.test = self.step("Test.root", self.test, self._atoms[index][1], root)
+            name = self.atoms.defined(self._printer.text(part), self.scalar(_under_root(part)))
+            self._atoms[index], self._rules[name] = (part, name), ("root", root)
         first, name = self._atoms[index]
         return name if first is part else self.step("Rep.as", name, self.check("equal_roots", root, self._root(first)))
 
@@ -204,7 +178,7 @@ class Calculation:
         inequalities = (fact for fact in self._given if fact.op != "ne")
         return next((fact for fact in inequalities if str(self._ring.reduce(self._gap(fact))) == str(value)), None)
 
-    def _nonnegative(self, part: Term) -> Node | str:
+    def _nonnegative(self, part: Term) -> str:
         licence = self._licence(part)
         if licence is None:
             raise NotExportable("no fact shows that the argument of a root is not negative")
@@ -220,10 +194,10 @@ class Calculation:
 
     # Quotients
 
-    def _inverse(self, divisor: Term) -> Node | str:
+    def _inverse(self, divisor: Term) -> str:
         return self._once("inverse", divisor, self._invert)
 
-    def _invert(self, divisor: Term) -> Node | str:
+    def _invert(self, divisor: Term) -> str:
         ring, step = self._ring, self.step
         if is_count(divisor):
             return step("Rep.inv_nat", self.values, literal(divisor.data.p))
@@ -249,16 +223,18 @@ class Calculation:
 
     def _inverse_atom(self, divisor: Term, factor: fmpq_mpoly, scale: fmpq) -> str:
         whole, nonzero = self.scalar(divisor), self._nonzero(divisor, factor)
-        name = self._declare(self._eliminated, f"{self._printer.argument(divisor)}⁻¹")
-        self.test = self.step("Test.inverse", self.test, name, whole, nonzero)
+        name = self.atoms.defined(f"{self._printer.argument(divisor)}⁻¹", whole)
+        self._rules[name] = "inverse", whole, nonzero
         self._inverses[str(factor)] = name, scale
         return name
 
-    def _nonzero(self, divisor: Term, factor: fmpq_mpoly) -> Node | str:
+    def _nonzero(self, divisor: Term, factor: fmpq_mpoly) -> str:
         if fact := next((f for f in self._given if f.op == "lt" and f.args == (ZERO, divisor)), None):
             return f"(ne_of_pos {self._given[fact]})"
         if fact := next((f for f in self._given if f.op == "ne" and f.args == (divisor, ZERO)), None):
             return self._given[fact]
+        if fact := next((f for f in self._given if f.op == "ne" and f.args == (divisor**2, ZERO)), None):
+            return f"(ne_of_square {self._given[fact]})"
         for fact, proof in self._given.items():
             gap = self._gap(fact)
             if fact.op != "le" and not gap.top.is_zero() and (gap.top % factor).is_zero():
@@ -275,6 +251,10 @@ class Calculation:
             product([number(weight), *(atom for atom, times in zip(atoms, powers, strict=False) for _ in range(times))])
             for powers, weight in polynomial.terms()
         )
+
+
+def _under_root(root: Term) -> Term:
+    return make("inner", *root.args * 2) if root.op == "norm" else root.args[0]
 
 
 def _licenses(fact: Term) -> bool:

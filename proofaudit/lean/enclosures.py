@@ -8,15 +8,18 @@ from flint import arb, ctx, fmpq
 
 from ..symbolic.kernel import intervals
 from ..symbolic.kernel.evaluation import Evaluator
-from ..symbolic.kernel.replay import ENCLOSURE_BITS
+from ..symbolic.kernel.replay import ENCLOSURE_BITS, consequences
+from ..symbolic.kernel.rules import Axiom
 from ..symbolic.kernel.terms import PI, Term, le, make, number, variable
 from .algebra import DECIDE, Facts
 from .errors import NotExportable
 from .formulas import cases, conjunct
 from .identities import Identities
 from .printing import Printer, is_count, operands, subtracted
-from .sharing import Node, Sheet, literal
+from .sharing import Part, Sheet, literal
+from .substitution import proved_axiom
 
+MAX_TERMS = 40
 _PI_DIGITS = fmpq(314159265358979323846, 10**20)
 PI_BOUNDS = make("and", le(_PI_DIGITS, PI), le(PI, _PI_DIGITS + fmpq(1, 10**20)))
 
@@ -40,7 +43,7 @@ class _Box:
             )
         self._evaluator = Evaluator({part: _interval(ends) for part, ends in self._ends.items()})
         self._step = Sheet(printer.names)
-        self._done: dict[Term, Node] = {}
+        self._done: dict[Term, Part] = {}
 
     def refute(self, fact: Term, proof: str) -> str:
         if fact.op == "or":
@@ -52,10 +55,7 @@ class _Box:
             return self.refute(fact.args[position], conjunct(proof, position, len(fact.args)))
         if fact.op not in ("lt", "le", "eq", "ne") or not fact.args[0].sort.is_scalar:
             raise NotExportable("an enclosure in Lean can only compare scalars")
-        self._step, self._done = Sheet(self._printer.names), {}
-        return (
-            f"({self._step.written(self._step(f'Within.not_{fact.op}', proof, *map(self._within, fact.args), DECIDE))})"
-        )
+        return self._step.term(self._step(f"Within.not_{fact.op}", proof, *map(self._within, fact.args), DECIDE))
 
     def _is_false(self, fact: Term) -> bool:
         try:
@@ -63,18 +63,18 @@ class _Box:
         except intervals.Unknown:
             return False
 
-    def _within(self, part: Term) -> Node:
+    def _within(self, part: Term) -> Part:
         if part not in self._done:
             self._done[part] = self._boxed(part) if part in self._ends else self._computed(part)
         return self._done[part]
 
-    def _boxed(self, part: Term) -> Node:
+    def _boxed(self, part: Term) -> Part:
         known = self._step("Within.everything", self._printer.argument(part))
         for side, (end, proof) in self._ends[part].items():
             known = self._step(f"Within.{side}", self._within(end), proof, known)
         return known
 
-    def _computed(self, part: Term) -> Node:
+    def _computed(self, part: Term) -> Part:
         step, args = self._step, operands(part)
         if (opposite := subtracted(part)) is not None:
             return step("Within.neg", self._within(opposite))
@@ -96,9 +96,21 @@ class _Box:
                 return step("Within.pow", self._within(args[0]), literal(args[1].data.p))
             case "pow":
                 return self._power(*args)
+            case "sum":
+                return self._sum(part)
         raise NotExportable(f"an enclosure in Lean cannot evaluate `{part.op}`")
 
-    def _power(self, base: Term, exponent: Term) -> Node:
+    def _sum(self, part: Term) -> Part:
+        """Takes off the last term, or finds that there is none."""
+        low, high = (self._evaluator.value(limit) for limit in part.args[1:])
+        if high - low >= MAX_TERMS:
+            raise NotExportable(f"an enclosure in Lean takes sums of at most {MAX_TERMS} terms")
+        rule = Axiom("sum_empty" if high < low else "sum_last", (part,))
+        (impossible, equation), name = consequences(rule)[0].args, self._printer.names.fresh("h")
+        same = f"(Or.resolve_left {proved_axiom(rule, self._printer)} fun {name} => {self.refute(impossible, name)})"
+        return self._step("Within.as", self._within(equation.args[1]), same)
+
+    def _power(self, base: Term, exponent: Term) -> Part:
         times = self._evaluator.value(exponent)
         if not isinstance(times, fmpq) or times.q != 1:
             self._printer.classes.add("RealPowers")

@@ -11,11 +11,12 @@ from ..symbolic.kernel.replay import expansion
 from ..symbolic.kernel.ring import Ring
 from ..symbolic.kernel.rules import Identity, Multiple, Product
 from ..symbolic.kernel.sorts import Sort
-from ..symbolic.kernel.terms import ONE, Term, make
+from ..symbolic.kernel.terms import ONE, ZERO, Term, make
 from .algebra import Calculation, Facts, minus
+from .atoms import Atoms
 from .formulas import cases, conjunct, disjunct, opposition
 from .printing import Printer, expanded, operands
-from .sharing import Node, literal
+from .sharing import Part, literal
 
 
 def wider(first: Sort, second: Sort) -> Sort:
@@ -28,23 +29,22 @@ class Identities:
     def __init__(self, printer: Printer, given: Facts) -> None:
         self._printer, self._given = printer, given
 
-    def _calculation(self, *terms: Term) -> Calculation:
-        return Calculation(terms, self._given, self._printer, self._congruent)
-
-    def refute(self, rule: Identity, facts: Facts) -> str:
-        work = self._calculation(expansion(rule))
+    def refute(self, rule: Identity, facts: Facts, atoms: Atoms) -> str:
+        """The proof must stand inside `atoms.around`."""
+        work = Calculation([expansion(rule)], self._given, self._printer, atoms, self._congruent)
         parts = [
             *(_product(work, part, facts) for part in rule.products),
             *map(partial(_multiple, work, facts), rule.multiples),
         ]
-        return work.finish(work.check("refute", _balanced(work, "Sign.add", parts)))
+        return work.sheet.term(work.check("refute", _balanced(work, "Sign.add", parts)))
 
     def equal(self, left: Term, right: Term) -> str:
         """A proof of `left = right`, for two terms that have one key in the ring."""
         if left.sort.is_scalar or left.sort.is_vector:
             gap = minus(left, right)
-            work = self._calculation(make("inner", gap, gap) if gap.sort.is_vector else gap)
-            return work.finish(work.equal(left, right))
+            size, atoms = make("inner", gap, gap) if gap.sort.is_vector else gap, Atoms(self._printer)
+            work = Calculation([size], self._given, self._printer, atoms, self._congruent)
+            return f"({''.join(atoms.around(work.sheet.term(work.equal(left, right))))})"
         if left.op != "lambda":
             return self._congruent(left, right)
         printer = self._printer
@@ -121,28 +121,29 @@ def _conjunction(proofs: list[str]) -> str:
     )
 
 
-def _balanced(work: Calculation, rule: str, parts: Sequence[Node]) -> Node:
+def _balanced(work: Calculation, rule: str, parts: Sequence[Part]) -> Part:
     half = len(parts) // 2
     return (
         work.step(rule, _balanced(work, rule, parts[:half]), _balanced(work, rule, parts[half:])) if half else parts[0]
     )
 
 
-def _product(work: Calculation, part: Product, facts: Facts) -> Node:
+def _product(work: Calculation, part: Product, facts: Facts) -> Part:
     factors = [_inequality(work, fact, facts[fact]) for fact in part.facts]
     for root in part.squares:
         if root.sort.is_vector:
-            factors.append(work.step("Sign.length", work.gram(root.sort), work.vector(root)))
+            factors.append(work.step("Sign.length", work.atoms.gram(root.sort), work.vector(root)))
         else:
             factors.append(work.step("Sign.square", work.scalar(root)))
-    if part.weight is not ONE or not factors:
-        weight = part.weight.data
-        factors.append(work.step("Sign.weight", work.values, literal(weight.p - 1), literal(weight.q - 1)))
-    return _balanced(work, "Sign.mul", factors)
+    whole = _balanced(work, "Sign.mul", factors or [work.step("Sign.one", work.values)])
+    top, bottom = part.weight.data.p, part.weight.data.q
+    return whole if part.weight is ONE else work.step("Sign.scale", whole, literal(top - 1), literal(bottom - 1))
 
 
-def _inequality(work: Calculation, fact: Term, proof: str) -> Node:
+def _inequality(work: Calculation, fact: Term, proof: str) -> Part:
     left, right = fact.args
+    if fact.op != "ne" and left is ZERO:
+        return work.step(f"Sign.zero_{fact.op}", proof, work.scalar(right))
     if fact.op != "ne":
         return work.step(f"Sign.{fact.op}", proof, work.scalar(left), work.scalar(right))
     gap = minus(right, left)
@@ -151,7 +152,7 @@ def _inequality(work: Calculation, fact: Term, proof: str) -> Node:
     return work.step("Sign.ne", proof, work.scalar(gap))
 
 
-def _multiple(work: Calculation, facts: Facts, part: Multiple) -> Node:
+def _multiple(work: Calculation, facts: Facts, part: Multiple) -> Part:
     (left, right), proof = part.equation.args, facts[part.equation]
     if left.sort.is_vector:
         return work.step("Sign.eq_vectors", proof, work.scalar(make("inner", minus(right, left), part.multiplier)))

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections import ChainMap
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from textwrap import indent
 
+from ..symbolic.kernel.binding import apply, instantiate
 from ..symbolic.kernel.logic import disjuncts, negate
-from ..symbolic.kernel.replay import consequences
+from ..symbolic.kernel.replay import consequences, premises
 from ..symbolic.kernel.rules import (
     Axiom,
     Cases,
@@ -25,12 +27,14 @@ from ..symbolic.kernel.rules import (
 )  # fmt: skip
 from ..symbolic.kernel.terms import PI, Term, make, subterms
 from . import substitution
+from .atoms import Atoms
 from .enclosures import PI_BOUNDS, enclosure
 from .errors import NotExportable
-from .formulas import cases, conjunct, opposition
+from .formulas import cases, conjunct, equivalence, opposition
 from .identities import Identities
 from .names import comment
 from .printing import Printer
+from .wording import Wording
 
 Known = ChainMap[Term, str]  # the Lean proof of each fact at hand
 STEP_OPENS, STEP_CLOSES = "step ", "end of step"
@@ -45,22 +49,77 @@ def with_facts(known: Known, facts: Iterable[tuple[Term, str]]) -> Known:
     return known
 
 
+def _visible(known: Known, facts: Iterable[Term]) -> Known:
+    return with_facts(ChainMap(), ((fact, known[fact]) for fact in facts))
+
+
+def inner_proofs(rule: Rule) -> tuple[Proof, ...]:
+    return rule.branches if isinstance(rule, Cases) else (rule.proof,) if isinstance(rule, Have | Lemma) else ()
+
+
+def _names(proof: Proof, fact: Term) -> bool:
+    return any(fact in premises(rule) or any(_names(inner, fact) for inner in inner_proofs(rule)) for rule in proof)
+
+
 class Translator:
     """`assume(name, fact)` gives a proof of a fact that the prelude lacks. `steps` labels the written steps."""
 
     def __init__(self, printer: Printer, steps: Mapping[Term, str], assume: Callable[[str, Term], str]) -> None:
         self._printer, self._steps, self._assume = printer, steps, assume
+        self._atoms: Atoms | None = None
 
-    def proving(self, fact: Term, proof: Proof, known: Known) -> str:
-        """A proof of `fact`, from `proof`, which refutes its negation."""
-        name = self._printer.names.fresh("h")
-        return f"Opp.prove {opposition(fact)} fun {name} =>{self._nested(proof, known, negate(fact), name)}"
+    def proving(self, fact: Term, proof: Proof, known: Known, wording: Wording | None = None) -> str:
+        """A proof of `fact`, or of its reading in `wording`, from `proof`, which refutes its negation."""
+        printer, opening, whole, fixed, first = self._printer, "", fact, 0, proof[0]
+        if (
+            isinstance(first, Obtain)
+            and first.fact is negate(fact)
+            and first.names
+            and not _names(proof[1:], first.fact)
+        ):
+            opening = f"fun {' '.join(map(printer.name, first.names))} => "
+            fact, proof = instantiate("forall", fact, first.names), proof[1:]
+            fixed = len(first.names)
+        if wording:
+            for _ in range(fixed):
+                whole = apply(whole.args[0], wording.variable_for(whole.args[0]))
+            with printer.reading(wording):
+                opening += f"backward {equivalence(whole, printer)} <| "
+        name = printer.names.fresh("h")
+        with self._sharing(is_new_scope=fixed > 0):
+            block = self._nested(proof, known, negate(fact), name)
+        return f"{opening}Opp.prove {opposition(fact)} fun {name} =>{block}"
 
     def _nested(self, proof: Proof, outer: Known, fact: Term, name: str) -> str:
-        known = with_facts(outer.new_child(), [(fact, name)])
-        lines = [line for rule in proof for line in self._lines(rule, known)]
+        lines = self._block(proof, with_facts(outer.new_child(), [(fact, name)]))
         # In one long term, Lean's time would grow with the cube of its length. Tactics finish each line in turn.
-        return f" {lines[0].removeprefix('exact ')}" if len(lines) == 1 else " by\n" + indent("\n".join(lines), "  ")
+        is_term = lines.startswith("exact ") and "\n" not in lines
+        return f" {lines.removeprefix('exact ')}" if is_term else " by\n" + indent(lines, "  ")
+
+    def _block(self, proof: Proof, known: Known) -> str:
+        """The identities of a block share their atoms, as far as the same variables are fixed."""
+        outer, lines = self._atoms, []
+        self._atoms = atoms = outer or Atoms(self._printer)
+        for position, rule in enumerate(proof):
+            if isinstance(rule, Lemma) and position == len(proof) - 2 and negate(rule.fact) in known:
+                # Its proof closes this block too, and Lean need not read its statement.
+                lines.append(self._block(rule.proof, _visible(known, [*rule.using, negate(rule.fact)])))
+                break
+            lines += self._lines(rule, known)
+            if isinstance(rule, Obtain):
+                with self._sharing(is_new_scope=True):
+                    lines.append(self._block(proof[position + 1 :], known))
+                break
+        self._atoms = outer
+        before, text = ("", "\n".join(lines)) if outer else atoms.around("\n".join(lines))
+        return f"refine {before}?_\n{text}" if before else text
+
+    @contextmanager
+    def _sharing(self, is_new_scope: bool) -> Iterator[None]:
+        outer = self._atoms
+        self._atoms = None if is_new_scope else outer
+        yield
+        self._atoms = outer
 
     def _lines(self, rule: Rule, known: Known) -> list[str]:
         printer = self._printer
@@ -89,10 +148,10 @@ class Translator:
         return f"have {name}{f' : {self._printer.text(fact)}' if stated else ''} := ({proof})"
 
     def _lemma(self, rule: Lemma, known: Known) -> list[str]:
-        visible = with_facts(ChainMap(), ((fact, known[fact]) for fact in rule.using))
-        label = self._steps.get(rule.fact)
+        visible, label = _visible(known, rule.using), self._steps.get(rule.fact)
         try:
-            line = self._have(rule.fact, self.proving(rule.fact, rule.proof, visible), known, stated=True)
+            with self._sharing(is_new_scope=label is not None):
+                line = self._have(rule.fact, self.proving(rule.fact, rule.proof, visible), known, stated=True)
         except NotExportable as error:
             error.step = error.step or label
             raise
@@ -151,7 +210,8 @@ class Translator:
             return enclosure(rule.fact, bounds, known[rule.fact], printer)
         identities = Identities(printer, {fact: known[fact] for fact in rule.given})
         if isinstance(rule, Identity):
-            return identities.refute(rule, known)
+            assert self._atoms
+            return identities.refute(rule, known, self._atoms)
         opposite = identities.convert(known[rule.opposite], rule.opposite, negate(rule.fact))
         if opposite is None:
             raise NotExportable("two facts that should clash are not opposites")

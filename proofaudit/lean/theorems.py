@@ -15,7 +15,7 @@ from ..symbolic.kernel.terms import Term, variables
 from .formulas import equivalence
 from .names import comment, quoted
 from .printing import Printer
-from .proofs import Known, Translator, with_facts
+from .proofs import Known, Translator, inner_proofs, with_facts
 from .wording import Wording
 
 _CLASSES = ("Archimedean", "Sqrt", "Exp", "Powers", "RealPowers")
@@ -133,9 +133,9 @@ class _Writer:
             name = printer.names.fresh("h")
             lines.append(f"have {name} := {given};")
             with_facts(known, [(fact, name)])
-        with printer.reading(statement.wording):
-            lines.append(f"backward {equivalence(statement.formula, printer)} <|")
-        lines.append(Translator(printer, steps, self._assume).proving(statement.formula, proof, known))
+        lines.append(
+            Translator(printer, steps, self._assume).proving(statement.formula, proof, known, statement.wording)
+        )
         heading = self._heading(free)
         text = indent("\n".join([*heading[1:], ""]), "    ").rstrip()
         text = f"theorem {quoted(statement.label)} {heading[0]}" + f"\n{text}" * bool(text) + " :\n"
@@ -190,9 +190,8 @@ def _unbound(proof: Proof, bound: set[Term]) -> dict[Term, None]:
     for rule in proof:
         if isinstance(rule, Obtain):
             bound = bound | set(rule.names)
-        inner = rule.branches if isinstance(rule, Cases) else [rule.proof] if isinstance(rule, Have | Lemma) else []
         terms = [rule.fact] if isinstance(rule, Cases | Have | Lemma) else _terms_of(rule)
         found |= {name: None for name in variables(*terms) if name not in bound}
-        for branch in inner:
+        for branch in inner_proofs(rule):
             found |= _unbound(branch, bound)
     return found

@@ -183,6 +183,7 @@ def test_enclosures_assume_nothing_but_the_digits_of_pi(replays):
     claims = [
         lt(make("exp", ONE), Fraction(271828182845904523537, 10**20)),
         lt(Fraction(693147180559945309417, 10**21), make("log", TWO)),
+        lt(series(1 / k, TWO, TWO + 2), make("log", TWO + 2)),
         lt(sqrt(TWO), Fraction(141421356237309504881, 10**20)),
         le(make("exp", -y) + x**2 * make("abs", x), 2),
         lt(make("min", x**3, 1 / y), make("max", make("log", 4 * y), x) + sqrt(y)),

@@ -27,7 +27,7 @@ theorem each {α : Type} {R : Nat → α → Prop} {C : Prop} {d : α} {xs : Lis
 structure From (ρ : Nat → K) (start : Nat) (values : Nat → K) : Prop where
   value : ∀ k, ρ (start + k) = values k
 
-theorem atoms {C : Prop} (xs : List K) (n : Nat) (count : xs.length = n) (rest : Nat → K)
+theorem atoms (K : Type) [OrderedField K] {C : Prop} (xs : List K) (n : Nat) (count : xs.length = n) (rest : Nat → K)
     (h : ∀ ρ : Nat → K, From ρ n rest → Each (fun i x => Rep ρ x (.var i)) C xs (nat_lit 0)) : C :=
   let ρ k := if k < xs.length then nth 0 xs k else rest (k - xs.length)
   each (d := 0) (fun k hk => (Rep.var ρ _).as (by simp [ρ, hk])) (h ρ ⟨fun k => by subst count; simp [ρ]; omega⟩)
@@ -116,6 +116,7 @@ theorem Root.even (h : Root ρ x q) (k : Nat) : Rep ρ (x ^ Nat.mul 2 k) (q.pow 
     show x ^ (2 * k) = _
     rw [Nat.two_mul, Semiring.pow_add, CommSemiring.mul_pow])
 
+theorem Rep.sq (h : Rep ρ x p) : Rep ρ (x ^ (2 : Nat)) (p.mul p) := (h.mul h).as (Semiring.pow_two x)
 theorem Rep.div (h : Rep ρ a p) (k : Rep ρ b⁻¹ q) : Rep ρ (a / b) (p.mul q) := (h.mul k).as (Field.div_eq_mul_inv ..)
 theorem Rep.inv_mul (h : Rep ρ a⁻¹ p) (k : Rep ρ b⁻¹ q) : Rep ρ (a * b)⁻¹ (p.mul q) := (h.mul k).as (Field.inv_mul ..)
 theorem Rep.inv_nat (ρ : Nat → K) (k : Nat) : Rep ρ (OfNat.ofNat k)⁻¹ (Form.one.over k) :=
@@ -228,6 +229,7 @@ theorem Test.reciprocal (t : Test ρ test) (h : Rep ρ x p) (k : Rep ρ y q)
   k.as (Field.eq_inv_of_mul_eq_one (t.equal (k.mul h) (Rep.nat ρ 1) ok)).symm
 
 theorem ne_of_pos (h : 0 < x) : x ≠ 0 := by grind
+theorem ne_of_square (h : x ^ (2 : Nat) ≠ 0) : x ≠ 0 := by grind
 theorem ne_of_less (h : a < b) : a ≠ b := by grind
 theorem le_of_less (h : a < b) : a ≤ b := by grind
 theorem ne_of_factor (h : a ≠ b) (same : b + -a = x * y) : x ≠ 0 := by grind
@@ -266,6 +268,9 @@ theorem lt (fact : a < b) (l : Rep ρ a p) (r : Rep ρ b q) : Sign ρ .positive 
   ⟨r.add l.neg, show 0 < _ by grind⟩
 theorem le (fact : a ≤ b) (l : Rep ρ a p) (r : Rep ρ b q) : Sign ρ .nonneg (q.add p.neg) :=
   ⟨r.add l.neg, show 0 ≤ _ by grind⟩
+theorem zero_lt (fact : 0 < x) (h : Rep ρ x q) : Sign ρ .positive q := ⟨h, fact⟩
+theorem zero_le (fact : 0 ≤ x) (h : Rep ρ x q) : Sign ρ .nonneg q := ⟨h, fact⟩
+theorem one (ρ : Nat → K) : Sign ρ .positive .one := ⟨Rep.nat ρ 1, OrderedRing.zero_lt_one⟩
 theorem ne (fact : a ≠ b) (gap : Rep ρ (b + -a) q) : Sign ρ .positive (q.mul q) :=
   ⟨gap.mul gap, show 0 < _ from Semiring.pow_two (b + -a) ▸ OrderedRing.sq_pos (by grind)⟩
 theorem eq (fact : a = b) (l : Rep ρ a p) (r : Rep ρ b q) {m : Form} (k : Rep ρ x m) :
@@ -294,6 +299,8 @@ theorem mul : Sign ρ r p → Sign ρ s q → Sign ρ (r.mul s) (p.mul q)
   | ⟨l, hl⟩, ⟨k, hk⟩ => ⟨l.mul k, by
     cases r <;> cases s <;> simp only [Kind.mul, Kind.holds] at * <;>
       first | exact OrderedRing.mul_pos hl hk | (apply OrderedRing.mul_nonneg <;> grind) | grind⟩
+theorem scale (h : Sign ρ r q) (m n : Nat) :
+    Sign ρ (Kind.positive.mul r) (((Form.nat (Nat.succ m)).over (Nat.succ n)).mul q) := (weight ρ m n).mul h
 end Sign
 
 /-- No number is positive by its shape and zero as a polynomial. -/
