@@ -86,8 +86,12 @@ class Calculation:
             return step("Rep.neg", self.scalar(opposite))
         match part.op:
             case "number":
-                top = step("Rep.nat", self.values, literal(part.data.p))
-                return top if part.data.q == 1 else step("Rep.over", top, literal(part.data.q))
+                top, bottom = literal(part.data.p), literal(part.data.q)
+                return (
+                    step("Rep.nat", self.values, top)
+                    if part.data.q == 1
+                    else step("Rep.ratio", self.values, top, bottom)
+                )
             case "add":
                 return self._sum("Rep", self.scalar, args)
             case "mul":
@@ -147,6 +151,8 @@ class Calculation:
             same = self.equal(exponent, number(times))
             rule, rest = ("inv_power", self._inverse(base)) if times < 0 else ("power", self.scalar(base**times))
             return self.step(f"Rep.{rule}", literal(abs(times)), same, rest)
+        if times == 2 and base.op == "norm":
+            return self.step("Rep.norm_sq", self.atoms.gram(base.args[0].sort), self.vector(base.args[0]))
         if times % 2 == 0 and (base.op in ("norm", "abs") or (base.op == "sqrt" and self._licence(base.args[0]))):
             root = self._root(base)
             return self.step("Root.sq", root) if times == 2 else self.step("Root.even", root, literal(times // 2))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..symbolic.kernel.terms import Term
 from .printing import Printer
 
-_SAME = "Iff.rfl"
+SAME = "Iff.rfl"
 
 
 def opposition(formula: Term) -> str:
@@ -36,18 +36,32 @@ def equivalence(formula: Term, printer: Printer) -> str:
         with printer.opened(formula.args[0], counting=True) as (_, body):
             inner = equivalence(body, printer)
         rule = "forall_congr'" if formula.op == "forall" else "exists_congr"
-        return _SAME if inner == _SAME else f"({rule} fun _ => {inner})"
+        return SAME if inner == SAME else f"({rule} fun _ => {inner})"
     if formula.op not in ("and", "or") or not formula.args:
-        return _SAME
+        return SAME
     proofs = [equivalence(arg, printer) for arg in formula.args]
     whole = proofs.pop()
     for first in reversed(proofs):
-        whole = _SAME if first == whole == _SAME else f"({formula.op}_congr {first} {whole})"
+        whole = SAME if first == whole == SAME else f"({formula.op}_congr {first} {whole})"
     return whole
+
+
+def in_normal_form(proof: str, formula: Term, printer: Printer) -> str:
+    """`proof` is of `formula` as `printer` now reads it."""
+    same = equivalence(formula, printer)
+    return proof if same == SAME else f"(forward {proof} {same})"
 
 
 def conjunct(proof: str, position: int, count: int) -> str:
     return proof + ".2" * position + ".1" * (position < count - 1)
+
+
+def conjunction(proofs: list[str]) -> str:
+    return (
+        "".join(f"(And.intro {proof} " for proof in proofs[:-1]) + proofs[-1] + ")" * len(proofs[1:])
+        if proofs
+        else "True.intro"
+    )
 
 
 def disjunct(proof: str, position: int, count: int) -> str:

@@ -14,7 +14,7 @@ from ..symbolic.kernel.sorts import Sort
 from ..symbolic.kernel.terms import ONE, ZERO, Term, make
 from .algebra import Calculation, Facts, minus
 from .atoms import Atoms
-from .formulas import cases, conjunct, disjunct, opposition
+from .formulas import cases, conjunct, conjunction, disjunct, opposition
 from .printing import Printer, expanded, operands
 from .sharing import Part, literal
 
@@ -84,7 +84,7 @@ class Identities:
             )
         if want.op == "and":
             parts = _all([self.convert(proof, have, part) for part in want.args])
-            return None if parts is None else _conjunction(parts)
+            return None if parts is None else conjunction(parts)
         for position, case in enumerate(want.args if want.op == "or" else ()):
             if found := self.convert(proof, have, case):
                 return disjunct(found, position, len(want.args))
@@ -111,14 +111,6 @@ class Identities:
 
 def _all(proofs: Sequence[str | None]) -> list[str] | None:
     return None if None in proofs else [proof for proof in proofs if proof]
-
-
-def _conjunction(proofs: list[str]) -> str:
-    return (
-        "".join(f"(And.intro {proof} " for proof in proofs[:-1]) + proofs[-1] + ")" * len(proofs[1:])
-        if proofs
-        else "True.intro"
-    )
 
 
 def _balanced(work: Calculation, rule: str, parts: Sequence[Part]) -> Part:

@@ -30,11 +30,11 @@ from . import substitution
 from .atoms import Atoms
 from .enclosures import PI_BOUNDS, enclosure
 from .errors import NotExportable
-from .formulas import cases, conjunct, equivalence, opposition
+from .formulas import SAME, cases, conjunct, conjunction, equivalence, in_normal_form, opposition
 from .identities import Identities
 from .names import comment
 from .printing import Printer
-from .wording import Wording
+from .wording import Wording, tail
 
 Known = ChainMap[Term, str]  # the Lean proof of each fact at hand
 STEP_OPENS, STEP_CLOSES = "step ", "end of step"
@@ -61,6 +61,18 @@ def _names(proof: Proof, fact: Term) -> bool:
     return any(fact in premises(rule) or any(_names(inner, fact) for inner in inner_proofs(rule)) for rule in proof)
 
 
+def _fixed(fact: Term, proof: Proof) -> tuple[tuple[Term, ...], Term, Proof]:
+    """The variables of `fact` that `proof` begins by fixing, and what is left of both."""
+    first = proof[0]
+    if isinstance(first, Obtain) and first.fact is negate(fact) and not _names(proof[1:], first.fact):
+        return first.names, instantiate("forall", fact, first.names), proof[1:]
+    return (), fact, proof
+
+
+def _fun(binders: Iterable[str]) -> str:
+    return f"fun {listed} => " if (listed := " ".join(binders)) else ""
+
+
 class Translator:
     """`assume(name, fact)` gives a proof of a fact that the prelude lacks. `steps` labels the written steps."""
 
@@ -68,30 +80,35 @@ class Translator:
         self._printer, self._steps, self._assume = printer, steps, assume
         self._atoms: Atoms | None = None
 
-    def proving(self, fact: Term, proof: Proof, known: Known, wording: Wording | None = None) -> str:
-        """A proof of `fact`, or of its reading in `wording`, from `proof`, which refutes its negation."""
-        printer, opening, whole, fixed, first = self._printer, "", fact, 0, proof[0]
-        if (
-            isinstance(first, Obtain)
-            and first.fact is negate(fact)
-            and first.names
-            and not _names(proof[1:], first.fact)
-        ):
-            opening = f"fun {' '.join(map(printer.name, first.names))} => "
-            fact, proof = instantiate("forall", fact, first.names), proof[1:]
-            fixed = len(first.names)
-        if wording:
-            for _ in range(fixed):
-                whole = apply(whole.args[0], wording.variable_for(whole.args[0]))
-            with printer.reading(wording):
-                opening += f"backward {equivalence(whole, printer)} <| "
-        name = printer.names.fresh("h")
-        with self._sharing(is_new_scope=fixed > 0):
-            block = self._nested(proof, known, negate(fact), name)
-        return f"{opening}Opp.prove {opposition(fact)} fun {name} =>{block}"
+    def proving(self, fact: Term, proof: Proof, known: Known) -> str:
+        """A proof of `fact`, from `proof`, which refutes its negation."""
+        names, fact, proof = _fixed(fact, proof)
+        denial = self._printer.names.fresh("h")
+        with self._sharing(is_new_scope=bool(names)):
+            block = self._nested(proof, known, [(negate(fact), denial)])
+        return f"{_fun(map(self._printer.name, names))}Opp.prove {opposition(fact)} fun {denial} =>{block}"
 
-    def _nested(self, proof: Proof, outer: Known, fact: Term, name: str) -> str:
-        lines = self._block(proof, with_facts(outer.new_child(), [(fact, name)]))
+    def proving_as_worded(self, fact: Term, wording: Wording, proof: Proof, known: Known) -> str:
+        """As `proving`, for `fact` with its implications. Their conditions become facts directly."""
+        printer, worded = self._printer, fact
+        names, fact, proof = _fixed(fact, proof)
+        for _ in names:
+            worded = apply(worded.args[0], wording.variable_for(worded.args[0]))
+        binders, facts, rest = [*map(printer.name, names)], [], fact
+        with printer.reading(wording):
+            while parts := wording.implication(worded):
+                condition, worded = parts
+                binders.append(printer.names.fresh("h"))
+                facts.append((negate(rest.args[0]), in_normal_form(binders[-1], condition, printer)))
+                rest = tail(rest)
+            same = equivalence(worded, printer)
+        facts.append((negate(rest), denial := printer.names.fresh("h")))
+        facts.append((negate(fact), conjunction([proof for _, proof in facts])))
+        opening = _fun(binders) + ("" if same == SAME else f"backward {same} <| ")
+        return f"{opening}Opp.prove {opposition(rest)} fun {denial} =>{self._nested(proof, known, facts)}"
+
+    def _nested(self, proof: Proof, outer: Known, facts: list[tuple[Term, str]]) -> str:
+        lines = self._block(proof, with_facts(outer.new_child(), facts))
         # In one long term, Lean's time would grow with the cube of its length. Tactics finish each line in turn.
         is_term = lines.startswith("exact ") and "\n" not in lines
         return f" {lines.removeprefix('exact ')}" if is_term else " by\n" + indent(lines, "  ")
@@ -200,7 +217,7 @@ class Translator:
             named = [
                 (printer.names.fresh("h"), *pair) for pair in zip(disjuncts(rule.fact), rule.branches, strict=True)
             ]
-            branches = [(name, self._nested(branch, known, case, name)) for name, case, branch in named]
+            branches = [(name, self._nested(branch, known, [(case, name)])) for name, case, branch in named]
             return cases("by_cases", known[rule.fact], branches, printer)
         if isinstance(rule, Enclose):
             bounds = {fact: known[fact] for fact in rule.bounds}

@@ -106,7 +106,9 @@ def proved_axiom(rule: Axiom, printer: Printer) -> str | None:
     if name.startswith("sum_") and name != "sum_monotone" and result_of(next(iter(schema.values)).sort).is_scalar:
         words.insert(1, "(space := line K)")
     printer.classes.update([_CLASSES[name]] if name in _CLASSES else [])
-    proof = f"({' '.join(words)} : {printer.text(have)})"
+    # Lean is told the formula where no argument shows the field, and where the line's operations stand for its own.
+    is_stated = name.startswith("sum_") or not schema.values
+    proof = f"({' '.join(words)} : {printer.text(have)})" if is_stated else f"({' '.join(words)})"
     if name == "pow_add":
         proof, have = _without_signs(proof, have, rule.arguments[1:], printer)
     return converted(proof, have, axiom(rule.name, rule.arguments), printer)

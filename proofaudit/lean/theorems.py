@@ -12,7 +12,7 @@ from ..symbolic.kernel.binding import apply, quantify
 from ..symbolic.kernel.rules import Cases, Have, Lemma, Obtain, Proof
 from ..symbolic.kernel.sorts import Sort
 from ..symbolic.kernel.terms import Term, variables
-from .formulas import equivalence
+from .formulas import in_normal_form
 from .names import comment, quoted
 from .printing import Printer
 from .proofs import Known, Translator, inner_proofs, with_facts
@@ -134,7 +134,9 @@ class _Writer:
             lines.append(f"have {name} := {given};")
             with_facts(known, [(fact, name)])
         lines.append(
-            Translator(printer, steps, self._assume).proving(statement.formula, proof, known, statement.wording)
+            Translator(printer, steps, self._assume).proving_as_worded(
+                statement.formula, statement.wording, proof, known
+            )
         )
         heading = self._heading(free)
         text = indent("\n".join([*heading[1:], ""]), "    ").rstrip()
@@ -167,7 +169,7 @@ class _Writer:
 
     def _normal(self, proof: str, formula: Term, wording: Wording) -> str:
         with self._printer.reading(wording):
-            return f"(forward {proof} {equivalence(formula, self._printer)})"
+            return in_normal_form(proof, formula, self._printer)
 
     def _use(self, lemma: Exported) -> str:
         printer = self._printer

@@ -116,6 +116,10 @@ theorem Root.even (h : Root ρ x q) (k : Nat) : Rep ρ (x ^ Nat.mul 2 k) (q.pow 
     show x ^ (2 * k) = _
     rw [Nat.two_mul, Semiring.pow_add, CommSemiring.mul_pow])
 
+theorem Rep.norm_sq {β : Nat → V} {f : Span} {table : Nat → Nat → Form} (g : Gram ρ β table) (l : Lin ρ β v f) :
+    Rep ρ (‖v‖ ^ (2 : Nat)) (Span.inner table f f) := (Root.norm (Rep.inner g l l)).sq
+theorem Rep.ratio (ρ : Nat → K) (m n : Nat) : Rep ρ (OfNat.ofNat m / OfNat.ofNat n) ((Form.nat m).over n) :=
+  (Rep.nat ρ m).over n
 theorem Rep.sq (h : Rep ρ x p) : Rep ρ (x ^ (2 : Nat)) (p.mul p) := (h.mul h).as (Semiring.pow_two x)
 theorem Rep.div (h : Rep ρ a p) (k : Rep ρ b⁻¹ q) : Rep ρ (a / b) (p.mul q) := (h.mul k).as (Field.div_eq_mul_inv ..)
 theorem Rep.inv_mul (h : Rep ρ a⁻¹ p) (k : Rep ρ b⁻¹ q) : Rep ρ (a * b)⁻¹ (p.mul q) := (h.mul k).as (Field.inv_mul ..)
