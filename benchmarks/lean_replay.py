@@ -23,9 +23,11 @@ from claimset import Claim, load  # noqa: E402
 from score import statement  # noqa: E402
 
 from proofaudit import Theory  # noqa: E402
+from proofaudit.audit import committed  # noqa: E402
 from proofaudit.audit.auditing import audit  # noqa: E402
 from proofaudit.audit.items import Item  # noqa: E402
 from proofaudit.audit.options import Options  # noqa: E402
+from proofaudit.audit.store import Store  # noqa: E402
 from proofaudit.lean.exporting import Omitted, export  # noqa: E402
 from proofaudit.lean.project import write_project  # noqa: E402
 from proofaudit.lean.running import check, compiled_prelude, run_lean, verdict  # noqa: E402
@@ -89,7 +91,7 @@ def measure_claims(claims: Sequence[Claim], timeout: float) -> bool:
 
 
 def measure_library(timeout: float) -> bool:
-    items = audit(load_theories([]), Options(timeout, examples=0))
+    items = audit(load_theories([]), Options(timeout, examples=0, store=Store(committed.read([]))))
     outcomes = export(items)
     with TemporaryDirectory() as name:
         paths = write_project(Path(name), [outcome for outcome in outcomes.values() if isinstance(outcome, Exported)])

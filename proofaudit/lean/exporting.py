@@ -14,9 +14,9 @@ from ..symbolic.statements.text import spelled, text
 from ..theory.facts import CitedFact
 from ..theory.results import Erratum, Theorem
 from .errors import NotExportable
+from .notation.wording import Wording
 from .refutations import refutation
 from .theorems import Exported, Hypothesis, Statement, theorem
-from .wording import Wording
 
 
 @dataclass(frozen=True)

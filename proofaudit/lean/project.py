@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from ..files import write_atomically
-from .names import comment, quoted
+from .notation.names import comment, quoted
 from .prelude import SOURCES, VERSION
 from .theorems import Exported
 

@@ -4,16 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from platformdirs import user_cache_path
-
 from ..audit.items import Item
 from ..audit.store import Store, key_of
 from ..judging import Sequent
 from .prelude import DIGEST
-
-
-def _store() -> Store:
-    return Store(user_cache_path("proofaudit") / "lean" / "checked")
 
 
 def _key(item: Item) -> str | None:
@@ -25,7 +19,7 @@ def _key(item: Item) -> str | None:
 def record(item: Item, assuming: Sequence[str] | None) -> None:
     """`assuming` is None if Lean did not accept the item's theorem."""
     if key := _key(item):
-        _store().put(key, {"assuming": assuming})
+        Store().put(key, {"assuming": assuming})
 
 
 def description(assuming: Sequence[str]) -> str:
@@ -34,5 +28,5 @@ def description(assuming: Sequence[str]) -> str:
 
 def lean_status(item: Item) -> str | None:
     """The words for a report, or None if Lean has not checked the item. This neither exports nor runs anything."""
-    assuming = (_store().get(key) or {}).get("assuming") if (key := _key(item)) else None
+    assuming = (Store().get(key) or {}).get("assuming") if (key := _key(item)) else None
     return description([str(name) for name in assuming]) if isinstance(assuming, list) else None

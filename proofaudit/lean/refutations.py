@@ -13,8 +13,8 @@ from ..symbolic.kernel.sorts import BOOL, INTEGER, REAL, Sort
 from ..symbolic.kernel.terms import ZERO, Term, bound, make, subterms
 from ..symbolic.kernel.verdicts import Point, Value
 from .errors import NotExportable
-from .names import quoted
-from .printing import Piece, Printer, is_count
+from .notation.names import quoted
+from .notation.printing import Piece, Printer, is_count
 from .theorems import Exported, Statement, layout
 
 _IRRATIONAL = {"sqrt": "a root", "exp": "exp", "log": "log", "pi": "π", "constant": "an operator", "exists": "an ∃"}

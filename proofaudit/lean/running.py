@@ -18,10 +18,10 @@ from tempfile import TemporaryDirectory
 from platformdirs import user_cache_path
 
 from .errors import LeanUnavailable
-from .names import comment
+from .notation.names import comment
 from .prelude import DIGEST, SOURCES, VERSION
 from .project import write_prelude
-from .proofs import STEP_CLOSES, STEP_OPENS
+from .replay.proofs import STEP_CLOSES, STEP_OPENS
 from .theorems import Exported
 
 ALLOWED_AXIOMS = frozenset({"propext", "Classical.choice", "Quot.sound"})

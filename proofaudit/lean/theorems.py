@@ -12,11 +12,11 @@ from ..symbolic.kernel.binding import apply, quantify
 from ..symbolic.kernel.rules import Cases, Have, Lemma, Obtain, Proof
 from ..symbolic.kernel.sorts import Sort
 from ..symbolic.kernel.terms import Term, variables
-from .formulas import in_normal_form
-from .names import comment, quoted
-from .printing import Printer
-from .proofs import Known, Translator, inner_proofs, with_facts
-from .wording import Wording
+from .notation.names import comment, quoted
+from .notation.printing import Printer
+from .notation.wording import Wording
+from .replay.formulas import in_normal_form
+from .replay.proofs import Known, Translator, inner_proofs, with_facts
 
 _CLASSES = ("Archimedean", "Sqrt", "Exp", "Powers", "RealPowers")
 _ASSUMED = {"mean_value": "the mean value theorem", "pi": "20 decimals of π"}

@@ -9,7 +9,7 @@ from running import proofaudit
 from proofaudit.audit.auditing import audit
 from proofaudit.audit.options import Options
 from proofaudit.lean.exporting import export
-from proofaudit.lean.names import KEYWORDS, RESERVED
+from proofaudit.lean.notation.names import KEYWORDS, RESERVED
 from proofaudit.symbolic.kernel.rules import Cases, Have, Identity, Lemma
 from proofaudit.theory.loading import load
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from functools import reduce
 
-from ..symbolic.kernel.sorts import INTEGER, NATURAL, Sort
-from ..symbolic.kernel.terms import Term
-from .printing import Printer, is_count, operands, subtracted
+from ...symbolic.kernel.sorts import INTEGER, NATURAL, Sort
+from ...symbolic.kernel.terms import Term
+from ..notation.printing import Printer, is_count, operands, subtracted
 
 PREDICATES = {NATURAL: "Natural", INTEGER: "Whole"}
 

@@ -11,10 +11,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import groupby
 
-from ..symbolic.kernel.binding import apply
-from ..symbolic.kernel.sorts import INTEGER, NATURAL, Sort
-from ..symbolic.kernel.terms import ZERO, Term, bound, lambda_, product, variable, variables
-from ..symbolic.statements.text import spelled
+from ...symbolic.kernel.binding import apply
+from ...symbolic.kernel.sorts import INTEGER, NATURAL, Sort
+from ...symbolic.kernel.terms import ZERO, Term, bound, lambda_, make, product, variable, variables
+from ...symbolic.statements.text import spelled
 from .names import Names
 from .wording import Wording
 
@@ -32,6 +32,11 @@ def subtracted(summand: Term) -> Term | None:
     if summand.op == "neg":
         return summand.args[0]
     return -summand if summand.op == "number" and summand.data < 0 else None
+
+
+def minus(left: Term, right: Term) -> Term:
+    """A difference in which even a numeral keeps its own minus sign."""
+    return left + make("neg", right)
 
 
 def is_count(part: Term) -> bool:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..symbolic.kernel.terms import Term
-from .printing import Printer
+from ...symbolic.kernel.terms import Term
+from ..notation.printing import Printer
 
 SAME = "Iff.rfl"
 

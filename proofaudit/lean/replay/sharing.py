@@ -7,7 +7,7 @@ from collections import Counter
 
 from flint import fmpz
 
-from .names import Names
+from ..notation.names import Names
 
 _PART = re.compile("\0[^\0]*\0")  # no escaped text has this character
 

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
-from ..symbolic.kernel.binding import abstract, apply, rebuild
-from ..symbolic.kernel.logic import negate
-from ..symbolic.kernel.replay import expansion
-from ..symbolic.kernel.ring import Ring
-from ..symbolic.kernel.rules import Identity, Multiple, Product
-from ..symbolic.kernel.sorts import Sort
-from ..symbolic.kernel.terms import ONE, ZERO, Term, make
-from .algebra import Calculation, Facts, minus
+from ...symbolic.kernel.binding import abstract, apply, rebuild
+from ...symbolic.kernel.logic import negate
+from ...symbolic.kernel.replay import expansion
+from ...symbolic.kernel.ring import Ring
+from ...symbolic.kernel.rules import Identity, Multiple, Product
+from ...symbolic.kernel.sorts import Sort
+from ...symbolic.kernel.terms import ONE, ZERO, Term, make
+from ..notation.printing import Printer, expanded, minus, operands
+from .algebra import Calculation, Facts
 from .atoms import Atoms
 from .formulas import cases, conjunct, conjunction, disjunct, opposition
-from .printing import Printer, expanded, operands
 from .sharing import Part, literal
 
 

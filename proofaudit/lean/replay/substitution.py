@@ -10,16 +10,16 @@ import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from ..symbolic.kernel.axioms import AXIOMS, axiom
-from ..symbolic.kernel.binding import abstract, apply, rebuild, replace
-from ..symbolic.kernel.rules import Axiom
-from ..symbolic.kernel.sorts import BOOL, INTEGER, NATURAL, REAL, Sort
-from ..symbolic.kernel.terms import ZERO, Term, make
-from .errors import NotExportable
+from ...symbolic.kernel.axioms import AXIOMS, axiom
+from ...symbolic.kernel.binding import abstract, apply, rebuild, replace
+from ...symbolic.kernel.rules import Axiom
+from ...symbolic.kernel.sorts import BOOL, INTEGER, NATURAL, REAL, Sort
+from ...symbolic.kernel.terms import ZERO, Term, make
+from ..errors import NotExportable
+from ..notation.printing import Printer, expanded, is_count, operands, result_of
+from ..prelude import SOURCES
 from .identities import Identities, wider
 from .integers import PREDICATES, membership
-from .prelude import SOURCES
-from .printing import Printer, expanded, is_count, operands, result_of
 
 _KINDS = {"Natural": NATURAL, "Integer": INTEGER, "Real": REAL}
 _CLASSES = {

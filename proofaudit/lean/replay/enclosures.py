@@ -6,16 +6,16 @@ from functools import reduce
 
 from flint import arb, ctx, fmpq
 
-from ..symbolic.kernel import intervals
-from ..symbolic.kernel.evaluation import Evaluator
-from ..symbolic.kernel.replay import ENCLOSURE_BITS, consequences
-from ..symbolic.kernel.rules import Axiom
-from ..symbolic.kernel.terms import PI, Term, le, make, number, variable
+from ...symbolic.kernel import intervals
+from ...symbolic.kernel.evaluation import Evaluator
+from ...symbolic.kernel.replay import ENCLOSURE_BITS, consequences
+from ...symbolic.kernel.rules import Axiom
+from ...symbolic.kernel.terms import PI, Term, le, make, number, variable
+from ..errors import NotExportable
+from ..notation.printing import Printer, is_count, operands, subtracted
 from .algebra import DECIDE, Facts
-from .errors import NotExportable
 from .formulas import cases, conjunct
 from .identities import Identities
-from .printing import Printer, is_count, operands, subtracted
 from .sharing import Part, Sheet, literal
 from .substitution import proved_axiom
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Container
 from dataclasses import dataclass, field
 
-from ..symbolic.kernel.sorts import Sort
-from ..symbolic.kernel.terms import Term
-from .printing import Printer
+from ...symbolic.kernel.sorts import Sort
+from ...symbolic.kernel.terms import Term
+from ..notation.printing import Printer
 from .sharing import General, Sheet, literal
 
 

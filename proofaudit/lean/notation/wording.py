@@ -7,12 +7,12 @@ from itertools import count
 
 import sympy as sp
 
-from ..symbolic.kernel.logic import any_of, conjuncts, negate
-from ..symbolic.kernel.meaning import holds
-from ..symbolic.kernel.sorts import Sort
-from ..symbolic.kernel.terms import Term, make, variable, variables
-from ..symbolic.statements.lowering import term_of
-from ..symbolic.statements.nodes import Expression
+from ...symbolic.kernel.logic import any_of, conjuncts, negate
+from ...symbolic.kernel.meaning import holds
+from ...symbolic.kernel.sorts import Sort
+from ...symbolic.kernel.terms import Term, make, variable, variables
+from ...symbolic.statements.lowering import term_of
+from ...symbolic.statements.nodes import Expression
 
 _STEMS = {"natural": "nmk", "integer": "kij", "function": "fg", "statement": "PQ"}
 

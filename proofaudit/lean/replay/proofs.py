@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from textwrap import indent
 
-from ..symbolic.kernel.binding import apply, instantiate
-from ..symbolic.kernel.logic import disjuncts, negate
-from ..symbolic.kernel.replay import consequences, premises
-from ..symbolic.kernel.rules import (
+from ...symbolic.kernel.binding import apply, instantiate
+from ...symbolic.kernel.logic import disjuncts, negate
+from ...symbolic.kernel.replay import consequences, premises
+from ...symbolic.kernel.rules import (
     Axiom,
     Cases,
     Clash,
@@ -25,16 +25,16 @@ from ..symbolic.kernel.rules import (
     Rewrite,
     Rule,
 )  # fmt: skip
-from ..symbolic.kernel.terms import PI, Term, make, subterms
+from ...symbolic.kernel.terms import PI, Term, make, subterms
+from ..errors import NotExportable
+from ..notation.names import comment
+from ..notation.printing import Printer
+from ..notation.wording import Wording, tail
 from . import substitution
 from .atoms import Atoms
 from .enclosures import PI_BOUNDS, enclosure
-from .errors import NotExportable
 from .formulas import SAME, cases, conjunct, conjunction, equivalence, in_normal_form, opposition
 from .identities import Identities
-from .names import comment
-from .printing import Printer
-from .wording import Wording, tail
 
 Known = ChainMap[Term, str]  # the Lean proof of each fact at hand
 STEP_OPENS, STEP_CLOSES = "step ", "end of step"
