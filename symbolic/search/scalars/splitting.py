@@ -87,6 +87,10 @@ class Search:
                 factor = min((factor for factor, _ in fact.factors[1]), key=len)
                 if (key(factor), "=") not in asked:
                     return self._split(core, assume(factor, "="), depth, asked)
+        products = [fact for fact in core.inequalities.values() if len(fact.factors[1]) > 1 and not fact.is_target]
+        unsigned = [factor for fact in products for factor, _ in fact.factors[1] if not core.signs.sign(factor)]
+        if signs := list(filter(None, (self._attacker.sign(core, factor) for factor in unsigned))):
+            return self._by_signs(core.extended(*signs), depth, asked)
         outcome = self._attacker.attack(core)
         if outcome.absurd is not None or outcome.is_satisfiable or not depth:
             return outcome
