@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import product
 
@@ -10,10 +10,12 @@ from flint import fmpq
 
 from ..polynomials import Poly, coefficients, degrees
 from ..systems.division import Divider, Division
-from ..systems.facts import Fact, Part, assume, clash, derive, negation, of, scaled
+from ..systems.facts import ONE, Fact, Part, assume, clash, derive, negation, of, scaled
 from ..systems.projection import Projections
 from .bernstein import by_bernstein, by_halving
 from .prover import Move, Need, Prover
+
+Intervals = Iterable[tuple[Divider, Divider]]  # lower and upper bounds
 
 
 def moves(prover: Prover, need: Need) -> Iterator[Move]:
@@ -36,11 +38,13 @@ def moves(prover: Prover, need: Need) -> Iterator[Move]:
         if variable in scope.system.roots:
             yield from _by_squaring(prover, need, variable, parts)
         elif len(parts) == 2:
-            yield from _by_both_ends(need, variable)
+            yield from _by_both_ends(need, variable, _intervals(scope, variable))
         else:
             if len(parts) == 3:
                 yield from _by_discriminant(need, variable, parts)
-            yield from _by_chord(need, variable)
+            yield from _by_chord(need, variable, _intervals(scope, variable))
+            if not any(parts[1::2]):
+                yield from _by_square(need, variable, len(parts) - 1)
             if len(powers) > 1:
                 yield from by_bernstein(need, variable)
             elif (positive := by_halving(need.poly, variable, scope)) is not None:
@@ -98,7 +102,20 @@ def _by_division(need: Need, divider: Divider) -> Iterator[Move]:
         yield Move(needs, lambda q, r: derive(poly, [of(q, fact), of(r)], scale))
 
 
-def _by_both_ends(need: Need, variable: int) -> Iterator[Move]:
+def _intervals(scope: Projections, variable: int) -> Intervals:
+    return product(scope.bounds(variable, 1), scope.bounds(variable, -1))
+
+
+def _by_square(need: Need, variable: int, degree: int) -> Iterator[Move]:
+    """An even polynomial is one in the variable's square, which has bounds of its own."""
+    x = need.poly.context().gen(variable)
+    low = Divider(derive(x * x, [Part(squares=(x,))]), variable, ONE, 1)
+    intervals = [(low, cap) for cap in need.scope.caps(variable) if not cap.fact.coefficients(variable)[1]]
+    yield from _by_division(need, low)
+    yield from (_by_both_ends if degree == 2 else _by_chord)(need, variable, intervals)
+
+
+def _by_both_ends(need: Need, variable: int, intervals: Intervals) -> Iterator[Move]:
     """A linear function is least at one end or the other."""
     poly, is_strict, scope, _ = need
 
@@ -109,16 +126,15 @@ def _by_both_ends(need: Need, variable: int) -> Iterator[Move]:
         downhill = derive(right.quotient, [of(falling).times(low.size).times(right.scale)], high.size.times(left.scale))
         return negation(denied, clash(derive(poly, [of(downhill, high.fact), of(at_high)], right.scale), denied))
 
-    for low, high in product(scope.bounds(variable, 1), scope.bounds(variable, -1)):
+    for low, high in intervals:
         left, right = low.divide(poly), high.divide(poly)
         needs = [_need(end.rest, is_strict, scope, variable) for end in (left, right)]
         yield Move(needs, partial(conclude, low, high, left, right))
 
 
-def _by_chord(need: Need, variable: int) -> Iterator[Move]:
+def _by_chord(need: Need, variable: int, intervals: Intervals) -> Iterator[Move]:
     """Between two bounds, the polynomial lies above its chord."""
-    scope = need.scope
-    for low, high in product(scope.bounds(variable, 1), scope.bounds(variable, -1)):
+    for low, high in intervals:
         inside = derive(low.fact.poly * high.fact.poly, [of(low.fact, high.fact)])
         yield from _by_division(need, Divider(inside, variable, low.size.times(high.size), -1))
 

@@ -7,9 +7,11 @@ from collections.abc import Container, Iterator
 from functools import cached_property
 from math import inf
 
+from flint import fmpq
+
 from ..polynomials import coefficients
 from .division import Divider
-from .facts import Fact, derive, of
+from .facts import Fact, Part, derive, of
 from .system import System
 
 _MOST_PAIRS = 24
@@ -46,6 +48,10 @@ class Projections:
 
     def bounds(self, variable: int, direction: int) -> list[Divider]:
         return [d for d in self.dividers(variable) if d.degree == 1 and d.direction == direction]
+
+    def caps(self, variable: int) -> list[Divider]:
+        """The inequalities that are concave and quadratic in `variable`."""
+        return [d for d in self.dividers(variable) if (d.degree, d.direction) == (2, -1) and d.fact.relation != "="]
 
     def is_exact(self, variable: int) -> bool:
         """Whether every fact about `variable` is a bound on it, so that removing it loses nothing."""
@@ -96,6 +102,14 @@ class Projections:
             parts = [of(low.fact).times(high.size), of(high.fact).times(low.size)]
             is_target = low.fact.is_target or high.fact.is_target
             yield derive(high_rest * low_lead - low_rest * high_lead, parts, is_target=is_target)
+        for cap in self.caps(variable):
+            if len(cap.fact.poly) <= _LONGEST_CURVED:
+                c, b, a = cap.fact.coefficients(variable)
+                parts = [
+                    of(cap.fact, weight=fmpq(4)).times(cap.size),
+                    Part(squares=(cap.fact.poly.derivative(variable),)),
+                ]
+                yield derive(b * b - 4 * a * c, parts, is_target=cap.fact.is_target)
         for fact in self.uses[variable]:
             if (fact.degrees[variable] > 1 or fact.relation == "=") and len(fact.poly) <= _LONGEST_CURVED:
                 for bound in (*lower, *upper):
