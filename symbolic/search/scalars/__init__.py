@@ -8,6 +8,7 @@ On terms, and shared with the other methods:
 On polynomials (`polynomials.py`), within the limits of `work.py`:
     lowering.py      from relations to polynomial facts
     splitting.py     the search over cases
+    doubts.py        which sign to split on
     attack.py        what is tried on each case
     writing.py       from the facts that were used to the kernel's rules
     simplex.py       exact linear programming, which other methods use too
@@ -15,8 +16,8 @@ On polynomials (`polynomials.py`), within the limits of `work.py`:
     elimination/     takes out one variable at a time; exact, and enough for most claims
     combinations/    linear arithmetic, and from effort 1 sums of squares
 
-These tend to stay undecided: sums of three or more roots of different polynomials in several variables, tight
-inequalities of high degree in many variables, more than about eight pieces that all matter, and divisibility.
+These tend to stay undecided: tight bounds on a sum or difference of quotients of roots, inequalities of high degree
+in many variables, a great many pieces that all matter, and divisibility.
 """
 
 from __future__ import annotations

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from ...kernel.axioms import axiom
 from ...kernel.terms import Term
 from ..budget import Budget
 from .attack import Attacker, Outcome
 from .combinations.linear import refute_linearly
+from .doubts import cases
 from .lowering import Lowering
-from .polynomials import Poly, key
+from .polynomials import key
 from .relevance import linked
 from .systems.facts import Fact, Given, Piecewise, ancestors, assume, negation
 from .systems.projection import Projections
@@ -18,7 +17,7 @@ from .systems.signs import Signs
 from .systems.system import System
 from .work import Work
 
-_MOST_TIGHTENINGS, _MOST_HINTS = 6, 8
+_MOST_TIGHTENINGS = 6
 Asked = frozenset[tuple[str, str]]  # the splits on the way to a system
 
 
@@ -80,10 +79,9 @@ class Search:
     def _refute_core(self, core: System, depth: int, asked: Asked) -> Outcome:
         if core.absurd is not None:
             return Outcome(core.absurd)
+        kept = [root.fact for root in core.roots.values()] if self._limits.squares_abs else []
         for fact in core.equations:
-            if not fact.is_prime and fact not in (
-                root.fact for root in core.roots.values() if self._limits.squares_abs
-            ):
+            if not fact.is_prime and fact not in kept:
                 factor = min((factor for factor, _ in fact.factors[1]), key=len)
                 if (key(factor), "=") not in asked:
                     return self._split(core, assume(factor, "="), depth, asked)
@@ -94,12 +92,7 @@ class Search:
         outcome = self._attacker.attack(core)
         if outcome.absurd is not None or outcome.is_satisfiable or not depth:
             return outcome
-        hints = sorted(
-            filter(None, (_simplest_factor(core.signs, [poly]) for poly in outcome.doubts[:_MOST_HINTS])), key=len
-        )
-        doubts = (*_doubts(core), *hints, *_edges(core))
-        cases = (assume(poly, "=" if core.signs.sign(poly) else ">") for poly in doubts)
-        fresh = {case.key: case for case in cases if (case.key, case.relation) not in asked}
+        fresh = {case.key: case for case in cases(core, outcome.doubts) if (case.key, case.relation) not in asked}
         for case in list(fresh.values())[: self._limits.width]:
             outcome = self._split(core, case, depth - (case.relation == ">"), asked)
             if outcome.absurd is not None or outcome.is_satisfiable:
@@ -131,30 +124,3 @@ def _cores(system: System) -> list[System]:
         return [system]
     groups.sort(key=lambda group: not any(fact.is_target for fact in group))
     return [system.without(fact for fact in system.facts if fact not in group) for group in groups]
-
-
-def _doubts(system: System) -> Iterator[Poly]:
-    """The factors and leading coefficients whose unknown signs make facts hard to use."""
-    for fact in reversed(system.facts):
-        if not fact.is_prime and (fact.is_target or len(fact.factors[1]) > 1):
-            yield from filter(None, [_simplest_factor(system.signs, [fact.poly])])
-    for fact in system.facts:
-        leads = [fact.coefficients(variable)[1] for variable, degree in fact.degrees.items() if degree == 1]
-        if not fact.is_target and all(_simplest_factor(system.signs, [lead]) for lead in leads):
-            yield from filter(None, [_simplest_factor(system.signs, leads)])
-
-
-def _simplest_factor(signs: Signs, polys: list[Poly]) -> Poly | None:
-    """Of those with no strict sign. One with a weak sign comes first, as its case of zero is easy."""
-    factors = [(signs.sign(factor), factor) for poly in polys for factor, _ in signs.factors(poly)[1]]
-    doubtful = [(sign is None, len(factor), factor) for sign, factor in factors if sign is None or not sign.is_strict]
-    return min(doubtful, key=lambda option: option[:2])[2] if doubtful else None
-
-
-def _edges(system: System) -> Iterator[Poly]:
-    """The splits of last resort: past an integer's bound, on the sign of what is not zero, and on a variable's."""
-    for fact in system.inequalities.values():
-        if fact.degrees.keys() <= system.integers and fact.poly.total_degree() == 1:
-            yield 2 * fact.poly / abs(fact.poly.leading_coefficient()) - 1
-    yield from (fact.factors[1][0][0] for fact in system.inequalities.values() if not fact.is_prime)
-    yield from (fact.poly for fact in system.inequalities.values() if len(fact.poly) == 1 and not fact.is_strict)
