@@ -42,6 +42,12 @@ class Node:
 
     __str__ = __repr__ = _sympyrepr = _sympystr
 
+    def _latex(self, _printer: Any = None) -> str:
+        """For `sp.latex`, and so for notebooks."""
+        from .latex import latex
+
+        return latex(self)
+
 
 def _operator(op: str, reflected: bool = False) -> Callable[[Any, Expression], Any]:
     return (lambda self, other: build(op, other, self)) if reflected else lambda self, other: build(op, self, other)

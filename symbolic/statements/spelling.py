@@ -1,0 +1,86 @@
+"""Names and characters in LaTeX, with no command that LaTeX and amsmath lack. Whatever they hold stays text."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+
+def _table(pairs: str) -> dict[str, str]:
+    return {pair[0]: pair[1:] for pair in pairs.split()}
+
+
+GREEK = _table(
+    r"""α\alpha β\beta γ\gamma δ\delta ε\epsilon ζ\zeta η\eta θ\theta ι\iota κ\kappa λ\lambda μ\mu ν\nu ξ\xi π\pi ρ\rho
+    σ\sigma τ\tau υ\upsilon φ\phi χ\chi ψ\psi ω\omega Γ\Gamma Δ\Delta Θ\Theta Λ\Lambda Ξ\Xi Π\Pi Σ\Sigma Υ\Upsilon
+    Φ\Phi Ψ\Psi Ω\Omega ϵ\varepsilon ϕ\varphi ϑ\vartheta ϱ\varrho ς\varsigma ℓ\ell"""
+)
+MATHEMATICS = GREEK | _table(
+    r"""≤\le ≥\ge ≠\ne ≈\approx ∼\sim ≡\equiv ∈\in ∉\notin ⊂\subset ⊆\subseteq ∪\cup ∩\cap ∅\emptyset ∀\forall ∃\exists
+    ¬\neg ∧\land ∨\lor ⇒\Rightarrow ⇔\Leftrightarrow →\to ←\leftarrow ↦\mapsto ∞\infty ∇\nabla ∂\partial ∑\sum ∫\int
+    √\surd ±\pm ×\times ·\cdot ∘\circ ⊥\perp ‖\| ⟨\langle ⟩\rangle −- ′' ℝ\mathbb{R} ℕ\mathbb{N} ℤ\mathbb{Z} << >> ||"""
+)
+_TEXT = _table(
+    r"""%\% &\& #\# $\$ _\_ {\{ }\} \\textbackslash{} ^\textasciicircum{} ~\textasciitilde{} <\textless{}
+    >\textgreater{} |\textbar{} `\textasciigrave{} "'' “`` ”'' ‘` ’' –-- —--- …\dots{} §\S{} ß\ss{} ø\o{} Ø\O{} ł\l{}
+    Ł\L{} æ\ae{} Æ\AE{} œ\oe{} ı\i{}"""
+)
+_ACCENTS = dict(
+    zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327", "`'^~=u.\"rHvc", strict=True)
+)
+_COMMANDS = {command[1:]: command for command in GREEK.values()} | {"lamda": r"\lambda"}
+_NAME = re.compile(r"(?P<stem>[^_]+?)(?P<accent>bar|hat|tilde|~)?(?P<early>['*]*)(?:_(?P<below>.+?))?(?P<late>['*]*)")
+
+
+def escaped(text: str) -> str:
+    """`text` for LaTeX's text mode. A character that LaTeX cannot set appears as its code point."""
+    return "".join(map(_character, unicodedata.normalize("NFC", text)))
+
+
+def _character(character: str) -> str:
+    if character in _TEXT:
+        return _TEXT[character]
+    if character.isspace():
+        return " "
+    if character.isascii() and character.isprintable():
+        return character
+    if character in MATHEMATICS:
+        return f"${MATHEMATICS[character]}$"
+    letter, *marks = unicodedata.normalize("NFD", character)
+    if letter.isascii() and letter.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
+        return rf"\{_ACCENTS[marks[0]]}{{{letter}}}"
+    kind, _, code = unicodedata.decomposition(character).partition(" ")
+    if kind in ("<super>", "<sub>") and " " not in code:
+        return rf"\text{kind[1:-1]}script{{{_character(chr(int(code, 16)))}}}"
+    return f"(U+{ord(character):04X})"
+
+
+def symbol(name: str, index: str = "") -> str:
+    r"""`theta_PS` as `\theta_{\mathrm{PS}}`, and so on for `x'`, `x*`, `x1` and `xbar`. `index` joins the subscript."""
+    parts = _NAME.fullmatch(name)
+    if parts is None:
+        return _word(name) + (f"_{{{index}}}" if index else "")
+    stem, below = parts["stem"], re.split("[_,]", parts["below"]) if parts["below"] else []
+    accent = (parts["accent"] or "").replace("~", "tilde")
+    if accent and len(stem) > 1 and not (stem in _COMMANDS or stem.istitle()):
+        stem, accent = stem + parts["accent"], ""  # as in "what"
+    if not below and (numbered := re.fullmatch(r"([A-Za-z]+)([0-9]+)", stem)):
+        stem, below = numbered[1], [numbered[2]]
+    shown = _word(stem)
+    if accent:
+        shown = rf"\{'overline' if accent == 'bar' and 'mathrm' in shown else accent}{{{shown}}}"
+    subscript = ",".join([*map(_word, below), *([index] if index else [])])
+    marks = parts["early"] + parts["late"]
+    raised = "^{" + marks.replace("'", r"\prime ") + "}" if "*" in marks else marks
+    return shown + (f"_{{{subscript}}}" if subscript else "") + raised
+
+
+def _word(word: str) -> str:
+    if word in _COMMANDS:
+        return _COMMANDS[word]
+    if word.isascii() and word.isalnum():
+        return word if len(word) == 1 or word.isdigit() else rf"\mathrm{{{word}}}"
+    runs = re.findall(r"[A-Za-z0-9]+|.", word, re.DOTALL)
+    if len(runs) != 1:
+        return " ".join(map(_word, runs)).replace(" ( ", "(").replace(" )", ")")
+    return MATHEMATICS.get(word) or (word if word in "()" else rf"\text{{{escaped(word)}}}")
