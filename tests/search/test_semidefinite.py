@@ -6,7 +6,7 @@ import pytest
 from flint import fmpq, fmpq_mpoly_ctx
 
 from proofaudit.symbolic.search.budget import Budget
-from proofaudit.symbolic.search.semidefinite import Problem, solve, support
+from proofaudit.symbolic.search.semidefinite import Problem, kernel, solve, support
 
 RING = fmpq_mpoly_ctx.get(("x", "y", "z"), "lex")
 x, y, z = RING.gens()
@@ -76,3 +76,13 @@ def test_support_names_the_columns_that_are_needed():
     amounts = support(pose(1 - x, [ONE, x], nonnegative=[z, 1 - x**2, y]), budget())
     assert [amount > 0 for amount in amounts] == [False, True, False]
     assert support(pose(1 - 2 * x, [ONE, x], nonnegative=[1 - x**2]), budget()) is None
+
+
+def test_a_zero_with_large_denominators_needs_more_digits_than_floats_have():
+    solved((x - fmpq(1234567, 7654321)) ** 2 + (y - fmpq(314159, 2718281)) ** 2 + (x + y - z) ** 2, monomials(1))
+
+
+def test_the_kernel_is_where_a_tight_problem_vanishes():
+    (direction,) = kernel(pose((x - 2) ** 2 + (y - 3 * x) ** 2, [ONE, x, y]), budget()).T
+    assert direction / direction[0] == pytest.approx([1, 2, 6])
+    assert kernel(pose(x**2 + y**2 + 1, [ONE, x, y]), budget()).shape == (3, 0)

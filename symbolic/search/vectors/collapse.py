@@ -19,8 +19,6 @@ _TRIES = 8
 
 def null_vectors(reading: Reading, budget: Budget, *, jointly: bool) -> Iterator[tuple[Term, list[Term]]]:
     """Those in a sum of squares that one form, or with `jointly` a sum of forms, bounds by zero; and the facts used."""
-    if not reading.region.points.shape[1]:
-        return
     weak = [form for form in reading.forms if form.relation != "lt" and form.axiom is None]
     flipped = {_negated(form): form for form in weak if form.relation == "eq"}
     if jointly:

@@ -12,6 +12,7 @@ from .products import refute_by_products
 from .triangles import add_instances
 
 _MAX_BULK = (30, 30, 40, 400)  # the degrees of a fact's terms, added up, by effort
+_MAX_TOTAL = 120  # over all facts, at effort 0
 _MAX_ATOMS = (14, 14, 20, 40)  # norms and inner products, for the quadratic facts to be kept
 _FEW_NORMS = 10
 
@@ -37,6 +38,8 @@ def refute_by_instances(goal: Goal, budget: Budget, *, with_squares: bool) -> Pr
         return None
     goal.drop(*(gap.fact for gap in left_out if gap.fact), *(f for f in facts.relations if f.args[0].sort.is_vector))
     add_instances(goal, Facts.of(goal), budget.at(0))
+    if not budget.effort and sum(map(_bulk, Facts.of(goal).gaps)) > _MAX_TOTAL:
+        return None
     proof = refute_by_products(goal, budget) if budget.effort else None
     proof = proof or refute_abstractly(goal, Facts.of(goal).relations, budget.at(budget.effort - 1))
     return proof and goal.close(*proof)

@@ -22,7 +22,7 @@ _MAX_ANCHORS = (3, 4, 5, 6)
 
 def combinations(reading: Reading, budget: Budget) -> Iterator[Candidate]:
     """Those that are new at the budget's effort."""
-    for anchor in reading.anchors[: _MAX_ANCHORS[budget.effort] if reading.region.points.shape[1] else 0]:
+    for anchor in [] if reading.region.is_empty else reading.anchors[: _MAX_ANCHORS[budget.effort]]:
         forms = linked(reading.forms, anchor)
         if (pencil := Pencil.of(reading, forms).given()) is None:
             continue
@@ -56,7 +56,10 @@ def _with_solver(reading: Reading, forms: list[Form], budget: Budget) -> Iterato
     scaling = Scaling(reading, forms)
     if _are_numeric(scaling.forms):
         yield from scaling.restored(_exactly(scaling.reading, scaling.forms, budget))
-    elif (needed := support_of(scaling.reading, scaling.forms, budget)) is not None:
+    elif (
+        not scaling.reading.region.is_empty
+        and (needed := support_of(scaling.reading, scaling.forms, budget)) is not None
+    ):
         originals = [form for form, scaled in zip(forms, scaling.forms, strict=True) if scaled in needed]
         fewer = Scaling(reading, originals) if len(needed) < len(forms) else scaling  # which may have more units
         yield from fewer.restored(_in_units(fewer.reading, fewer.forms, budget))
@@ -75,6 +78,8 @@ def _exactly(reading: Reading, forms: list[Form], budget: Budget) -> Iterator[Ca
 
 def _in_units(reading: Reading, forms: list[Form], budget: Budget) -> Iterator[Candidate]:
     """A candidate that needs awkward cases comes last."""
+    if reading.region.is_empty:
+        return
     pencil, awkward = Pencil.of(reading, forms), []
     for candidate in _guessed(pencil.given(), budget, partial=budget.effort > 1):
         if candidate.is_simple:

@@ -48,7 +48,7 @@ class Region:
 
     @cached_property
     def points(self) -> Array:
-        """One row for each parameter. There may be no columns."""
+        """One row for each parameter."""
         points = self.draw(_DRAWS) if self.count else np.zeros((0, 1))
         return (points if points.shape[1] >= 8 or not self.count else self.draw(30 * _DRAWS))[:, :_KEPT]
 
@@ -61,6 +61,11 @@ class Region:
             if points.shape[1] >= _KEPT
             else np.hstack([points, self.draw(30 * _DRAWS, central=True), self.points])
         )
+
+    @property
+    def is_empty(self) -> bool:
+        """As far as sampling can tell."""
+        return not self.points.shape[1]
 
     def rational_point(self, size: int) -> list[fmpq] | None:
         """A point off the boundary, to a few digits and padded with zeros."""

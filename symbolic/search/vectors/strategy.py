@@ -144,7 +144,7 @@ def _after(goal: Goal, proof: Proof | None) -> Proof | None:
 
 def _by_reading(goal: Goal, reading: Reading, budget: Budget, depth: int) -> Proof | None:
     region = reading.region
-    if not region.points.shape[1]:
+    if region.is_empty:
         return refute_as_scalars(goal.branch(focus=reading.plain), budget)
     for poly in (condition.value.top for condition in region.conditions if condition.solved is None):
         if not poly.is_constant() and not region.signs(poly).any():
