@@ -11,7 +11,8 @@ from flint import fmpq, fmpq_mat, fmpz_mat
 
 from .problem import Block, Column, Problem, Row
 
-Basis = list[dict[int, int]]  # sparse integer combinations of a block's elements
+Basis = list[dict[int, fmpq]]  # sparse combinations of a block's elements
+_LONG = 30
 
 
 def combine(parts: Iterable[tuple[fmpq | int, Column]]) -> dict[Row, fmpq]:
@@ -23,12 +24,15 @@ def combine(parts: Iterable[tuple[fmpq | int, Column]]) -> dict[Row, fmpq]:
 
 
 def unit_basis(positions: Iterable[int]) -> Basis:
-    return [{i: 1} for i in positions]
+    return [{i: fmpq(1)} for i in positions]
 
 
 def sparse_basis(rows: Iterable[Sequence[int]]) -> Basis:
-    """In a fixed order, and with each first entry positive."""
-    basis = [{i: entry for i, entry in enumerate(row) if entry} for row in rows]
+    """In a fixed order, and with each first entry positive. Long vectors are shortened, for the solver's sake."""
+    basis = []
+    for row in rows:
+        largest = max(map(abs, row))
+        basis.append({i: fmpq(entry, largest if largest > _LONG else 1) for i, entry in enumerate(row) if entry})
     return sorted(({i: -c for i, c in u.items()} if u[min(u)] < 0 else u for u in basis), key=lambda u: list(u.items()))
 
 
@@ -97,14 +101,14 @@ def _null_space(rows: Sequence[Sequence[fmpq]], size: int) -> Basis:
     return sparse_basis([list(map(int, row)) for row in primitive.lll().tolist()]) if count else []
 
 
-def _product(block: Block, left: dict[int, int], right: dict[int, int]) -> Column:
+def _product(block: Block, left: dict[int, fmpq], right: dict[int, fmpq]) -> Column:
     parts = [(a * b, block[max(i, j)][min(i, j)]) for i, a in left.items() for j, b in right.items()]
     return parts[0][1] if len(parts) == 1 and parts[0][0] == 1 else combine(parts)
 
 
-def _compose(outer: dict[int, int], inner: Basis) -> dict[int, int]:
-    total: dict[int, int] = {}
+def _compose(outer: dict[int, fmpq], inner: Basis) -> dict[int, fmpq]:
+    total: dict[int, fmpq] = {}
     for i, a in outer.items():
         for j, b in inner[i].items():
-            total[j] = total.get(j, 0) + a * b
+            total[j] = total.get(j, fmpq(0)) + a * b
     return total
