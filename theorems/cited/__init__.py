@@ -7,7 +7,7 @@ support, and the standing convention of the papers.
 
 from .expectation import gradient_of_mean, jensen, linearity, monotonicity
 from .laws import LAW_FACTS, coupling_bound, finite_mean, gaussian_moments
-from .optimisation import banach, cocoercivity, first_order_optimality, minimiser_exists, ridge_gradient
+from .optimisation import banach, cocoercivity, first_order_optimality, minimiser_exists, optimality_with_ridge
 from .probability import basel, exponent, fournier_guillin, monotone_probability, tail_constants, union_bound
 from .wasserstein import coupling_of_images, kantorovich_rubinstein, wasserstein_metric
 
@@ -30,7 +30,7 @@ __all__ = [
     "minimiser_exists",
     "monotone_probability",
     "monotonicity",
-    "ridge_gradient",
+    "optimality_with_ridge",
     "tail_constants",
     "union_bound",
     "wasserstein_metric",

@@ -44,10 +44,10 @@ def banach(contraction: Any, factor: Any, on: Any, member: Any) -> Citation:
     return cited("banach", statement).at(contraction, factor, on, member)
 
 
-def ridge_gradient(objective: Any, weight: Any, centre: Any, point: Any) -> Citation:
-    """The gradient of `objective` plus `weight`/2 times the squared distance to `centre`."""
-    (x, c), (a,), f = like(point, "u v"), reals("a"), function("f", point)
-    total = lambda_(x, f(x) + a / 2 * norm(x - c) ** 2)
-    conclusion = [differentiable(total, x), Eq(grad(total)(x), grad(f)(x) + a * (x - c))]
-    statement = forall([f, a, c, x], conclusion, where=differentiable(f, x))
-    return cited("ridge-gradient", statement).at(objective, weight, centre, point)
+def optimality_with_ridge(objective: Any, weight: Any, centre: Any, on: Any, minimiser: Any, other: Any) -> Citation:
+    """First-order optimality, for `objective` plus `weight`/2 times the squared distance to `centre`."""
+    (x, y, c), (a,), f, S = like(minimiser, "u v c"), reals("a"), function("f", minimiser), subset("S", minimiser)
+    total = lambda_(y, f(y) + a / 2 * norm(y - c) ** 2)
+    conditions = [convex_set(S), differentiable(f, x), minimises(x, total, on=S), S(y)]
+    statement = forall([f, a, c, S, x, y], inner(grad(f)(x) + a * (x - c), y - x) >= 0, where=conditions)
+    return cited("first-order-optimality/ridge", statement).at(objective, weight, centre, on, minimiser, other)

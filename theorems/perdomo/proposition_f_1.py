@@ -7,10 +7,11 @@ from sympy import Eq, Max, sqrt
 from proofaudit import *
 from proofaudit.numeric.performative import regularised_problems
 from proofaudit.symbolic.performative.problem import Problem
-from proofaudit.theorems.cited import linearity, ridge_gradient
-from proofaudit.theorems.perdomo import theorem_3_5
-from proofaudit.theorems.perdomo.contraction import converges_linearly
-from proofaudit.theorems.perdomo.corollary_5_1 import sharp_gap
+from proofaudit.theorems.cited import linearity, optimality_with_ridge
+from proofaudit.theorems.perdomo.contraction import T, converges_linearly, fixed_point, is_the_limit, q
+from proofaudit.theorems.perdomo.corollary_5_1 import risk_shift
+from proofaudit.theorems.perdomo.lemma_d_4 import gradient_shift
+from proofaudit.theorems.perdomo.lemmas import risk_convexity, risk_gradient
 from proofaudit.theorems.perdomo.setting import *
 
 theory = Theory(PAPER)
@@ -40,6 +41,37 @@ def reaches_within(gap: Any) -> Any:
     return [regularised.stable(theta_PS), converges_linearly(theta_PS, epsilon * beta / alpha), nearly_best]
 
 
+ridge_optimality = theory.lemma(
+    "ridge-optimality",
+    title="Lemma D.1 and convexity, for the risk with a ridge term",
+    assume=[convex_domain, data_in_Z, has_gradient, convex_loss, retraining_with_ridge],
+    claim=forall(
+        [theta, phi],
+        [
+            inner(g(D(theta), G(theta)) + alpha * (G(theta) - centre), phi - G(theta)) >= 0,
+            DPR(theta, phi) >= DPR(theta, G(theta)) + inner(g(D(theta), G(theta)), phi - G(theta)),
+            DPR(theta, G(theta)) >= DPR(theta, phi) + inner(g(D(theta), phi), G(theta) - phi),
+        ],
+        within=Theta,
+    ),
+    models=regularised_problems("above"),
+)
+with ridge_optimality as proof:
+    law, a = D(theta), G(theta)
+    inside = proof.step([Theta(a), on_Z(law)], by=[retraining_with_ridge.at(theta), data_in_Z.at(theta)])
+    known = [inside, risk_gradient.at(law, a), risk_gradient.at(law, phi)]
+    split = lambda_(phi2, R(law, phi2) + alpha / 2 * norm(phi2 - centre) ** 2)
+    with proof.step(forall(phi2, split(a) <= split(phi2), within=Theta)) as least:
+        least.step(regularised.DPR(theta, a) <= regularised.DPR(theta, phi2), by=retraining_with_ridge.at(theta))
+        least.qed(by=linearity(z))
+    uphill = proof.step(
+        inner(g(law, a) + alpha * (a - centre), phi - a) >= 0,
+        by=[optimality_with_ridge(R(law), alpha, centre, Theta, a, phi), convex_domain, least, known],
+    )
+    proof.step(strongly_convex_loss.statement.subs(gamma, 0), by=convex_loss.at(z, theta, theta2))
+    tangents = [risk_convexity.at({gamma: 0, P: law, phi: to, phi2: at}) for to, at in ((phi, a), (a, phi))]
+    proof.qed(by=[uphill, tangents, known])
+
 any_ridge = theory.lemma(
     "ridge",
     title="Retraining with a ridge term of any strength above εβ",
@@ -48,42 +80,32 @@ any_ridge = theory.lemma(
     models=regularised_problems("above"),
 )
 with any_ridge as proof:
-    gradient = proof.step(
-        forall(
-            [z, theta],
-            [
-                differentiable(ell_reg, z, theta),
-                Eq(grad(ell_reg)(z, theta), grad(ell)(z, theta) + alpha * (theta - centre)),
-            ],
-            where=[Z(z), Theta(theta)],
-        ),
-        by=[ridge_gradient(ell(z), alpha, centre, theta), has_gradient.at(z, theta)],
-    )
-    changed = {ell: ell_reg, gamma: alpha}
-    inherited = [
-        proof.step(has_gradient.statement.subs(changed), by=gradient.at(z, theta)),
-        proof.step(
-            smooth_in_z.statement.subs(changed),
-            by=[smooth_in_z.at(z, z2, theta), gradient.at(z, theta), gradient.at(z2, theta)],
-        ),
-        proof.step(
-            strongly_convex_loss.statement.subs(changed), by=[convex_loss.at(z, theta, theta2), gradient.at(z, theta2)]
-        ),
-        proof.step(lipschitz_in_z.statement.subs(changed), by=lipschitz_in_z.at(z, z2, theta)),
-    ]
-    limit = proof.obtain(theta_PS, reaches_within(0)[:2], by=[theorem_3_5.part_b.at(changed), inherited])
-    is_stable = proof.step(regularised.stable(theta_PS), by=limit)
+    rate = epsilon * beta / alpha
+    into = proof.step(forall(theta, Theta(G(theta)), within=Theta), by=retraining_with_ridge.at(theta))
+    with proof.step(
+        forall([theta, theta2], norm(G(theta) - G(theta2)) <= rate * norm(theta - theta2), within=Theta)
+    ) as contracts:
+        a, b, known = G(theta), G(theta2), [into.at(theta), into.at(theta2), data_in_Z.at(theta), data_in_Z.at(theta2)]
+        shift = g(D(theta), b) - g(D(theta2), b)
+        (
+            contracts.chain(alpha * norm(a - b) ** 2)
+            .le(inner(shift, b - a), by=[ridge_optimality.at(theta, b), ridge_optimality.at(theta2, a), known])
+            .le(beta * W1(D(theta), D(theta2)) * norm(a - b), by=[gradient_shift.at(D(theta), D(theta2), b), known])
+            .le(beta * epsilon * norm(theta - theta2) * norm(a - b), by=sensitive.at(theta, theta2))
+        )
+    limit = proof.obtain(theta_PS, is_the_limit(G, rate), by=[fixed_point.at({T: G, q: rate}), into, contracts])
+    fixed = proof.step([Theta(theta_PS), Eq(G(theta_PS), theta_PS)], by=limit)
+    is_stable = proof.step(regularised.stable(theta_PS), by=[fixed, retraining_with_ridge.at(theta_PS)])
     with proof.step(reaches_within(L_z**2 * epsilon**2 / (2 * alpha) + alpha / 2)[2]) as gap:
+        distance, pull = norm(theta_PS - phi), alpha * inner(theta_PS - centre, phi - theta_PS)
         (
             gap.chain(PR(theta_PS) - PR(phi))
-            .le(regularised.PR(theta_PS) - regularised.PR(phi) + alpha / 2 * norm(phi - centre) ** 2, by=linearity(z))
-            .le(
-                L_z**2 * epsilon**2 / (2 * alpha) + alpha / 2 * norm(phi - centre) ** 2,
-                by=[sharp_gap.at(changed), inherited, is_stable],
-            )
-            .le(L_z**2 * epsilon**2 / (2 * alpha) + alpha / 2, by=small_domain.at(phi, centre))
+            .le(DPR(theta_PS, phi) - PR(phi) + pull, by=[ridge_optimality.at(theta_PS, phi), fixed])
+            .le(L_z * epsilon * distance + pull, by=[risk_shift.at(theta_PS, phi), fixed])
+            .le(L_z * epsilon * distance - alpha / 2 * distance**2 + alpha / 2, by=small_domain.at(phi, centre))
+            .le(L_z**2 * epsilon**2 / (2 * alpha) + alpha / 2)
         )
-    proof.qed(by=limit, value=theta_PS)
+    proof.qed(by=[limit, is_stable], value=theta_PS)
 
 
 def by_choice_of_alpha(proof: Any, gap: Any) -> None:
