@@ -88,6 +88,11 @@ def _name_length(goal: Goal, fact: Term) -> None:
 
 
 def _solve_for_scalar(goal: Goal, fact: Term, budget: Budget) -> None:
+    for backwards in (False, True):
+        root, given = fact.args[backwards], fact.args[not backwards]
+        if root.op == "sqrt" and not occurs(root, given) and have_sign(goal, eq(root.args[0], given**2), budget.at(0)):
+            rewrite(goal, fact, backwards)
+            return
     ring = lower([fact], licences([fact], goal.known))
     gap = ring.gap(fact).top
     linear = {i: coefficients(gap, i) for i, degree in degrees(gap).items() if degree == 1}

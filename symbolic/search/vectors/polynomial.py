@@ -35,7 +35,7 @@ from .forms import (
 from .orthant import Orthant
 from .sampled import indices
 
-_MAX_UNKNOWNS = (0, 450, 1500, 5000)  # in the semidefinite problem, by effort
+_MAX_COST = (0, 450, 1500, 5000)  # about the number of unknowns in the semidefinite problem, by effort
 _MAX_BLOCK = (0, 24, 40, 60)
 _MAX_VARIABLES = 5
 _MAX_RAISE = 4  # of the degree in each coordinate
@@ -76,7 +76,7 @@ def polynomial_combination(
     ansatzes = [
         _Ansatz(search, extras, wide) for extras in raises for wide in dict.fromkeys((False, any(search.signed)))
     ]
-    for ansatz in sorted(ansatzes, key=lambda ansatz: ansatz.unknowns):
+    for ansatz in sorted(ansatzes, key=lambda ansatz: ansatz.cost):
         if ansatz.fits(budget.effort) and not ansatz.fits(budget.effort - 1) and (combination := ansatz.solve(budget)):
             return combination
     return None
@@ -136,13 +136,15 @@ class _Ansatz:
         count = len(search.basis)
         self.largest = count * prod(top // 2 + 1 for top, signed in self._sides(self.top) if is_wide or not signed)
         blocks = prod(min(top + 1, 2) if is_wide else top + 1 for top, signed in self._sides(self.top) if signed)
-        self.unknowns = blocks * self.largest * (self.largest + 1) // (3 if is_wide else 2)
+        self.cost = blocks * self.largest * (self.largest + 1) // (3 if is_wide else 2)
+        if not is_wide and max(extras, default=0) > 2:  # these seldom succeed where a lower degree has failed
+            self.cost *= 3
 
     def _sides(self, room: Powers) -> Iterator[tuple[int, bool]]:
         return zip(room, self.search.signed, strict=True)
 
     def fits(self, effort: int) -> bool:
-        return self.unknowns <= _MAX_UNKNOWNS[effort] and self.largest <= _MAX_BLOCK[effort]
+        return self.cost <= _MAX_COST[effort] and self.largest <= _MAX_BLOCK[effort]
 
     def _families(self, fact: Moved | None, room: Powers) -> Iterator[Family]:
         limits = [(min(top, 1) if self.is_wide else top) if signed else 0 for top, signed in self._sides(room)]

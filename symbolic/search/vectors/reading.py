@@ -106,6 +106,8 @@ class _Reader:
             return None
         small, big = self._sides(gap, fact, shape.roots)
         squared = Gap(self.ring.reduce(self.ring.scalar(big) ** 2 - self.ring.scalar(small) ** 2))
+        if not (self.roles.shape(squared).is_linear and self.roles.parameters.issuperset(squared.divisors)):
+            return None
         form = self._form(self.lowering.entries(squared), relation, make(relation, small**2, big**2))
         return form and replace(form, squared_from=(fact, small, big))
 

@@ -25,7 +25,7 @@ def with_relations(
         monic = [i for i in powers if coefficients(poly, i)[-1].is_constant()]
         # The kernel's ring knows a root's square, so only there may a denominator be brought in unproved.
         options = [i for i in powers if i in monic or (fact is None and powers[i] == 1)]
-        index = min(options, key=lambda i: (powers[i], i not in monic, -i), default=max(powers))
+        index = min(options, key=lambda i: (i not in monic, powers[i], -i), default=max(powers))
         if options and (fact is not None or max(powers) in variables_of(forms)):
             relations.append(relation := Relation(poly, index, fact))
             forms = [_rewritten(form, relation) for form in forms]

@@ -52,6 +52,12 @@ class Roles:
             for powers, _ in gap.terms:
                 is_weighted = any(i in self.geometric for i, _ in powers)
                 self._promote([i for i, e in powers if is_weighted or (e > 1 and gap in spatial)], False)
+        for gap in spatial:  # squaring may bring out a radicand, which then has to be linear
+            has_length = any(i in self.roots and power == 1 for powers, _ in gap.terms for i, power in powers)
+            for powers, _ in gap.terms:
+                for radicand in (Gap(ring.squares[i]) for i, _ in powers if i in ring.squares.keys() - self.geometric):
+                    is_alone = len(gap.terms) == 2 and has_length and self.geometric.isdisjoint(i for i, _ in powers)
+                    self._promote(radicand.divisors if is_alone else radicand.atoms, False)
         self._values = {
             i for gap in spatial if not self.geometric.isdisjoint(linear := self.shape(gap).linear) for i in linear
         }

@@ -14,7 +14,8 @@ from ..floats import Array
 from .forms import CONSTANT, Combination, Form, Part, Reading, Row, variables_of
 from .region import evaluate
 
-_POOL, _SAMPLES, _SPARE_SAMPLES = 24, 5, 5
+_POOL, _SPARE_SAMPLES = 40, 5
+_SAMPLES = (0, 5, 20, 35)  # by effort
 _ONE = fmpq(1)
 
 
@@ -66,8 +67,10 @@ def support_of(reading: Reading, forms: Sequence[Form], budget: Budget) -> list[
     used: set[Form] = set()
     typical, variables = reading.region.typical[:, :_POOL], variables_of(forms)
     ends = [int(end) for i in variables for end in (typical[i].argmin(), typical[i].argmax())]
-    points = typical[:, list(dict.fromkeys([0, *ends, *range(typical.shape[1])]))[: _SAMPLES + _SPARE_SAMPLES]]
-    wanted = min(_SAMPLES, len(ends) + 1)
+    points = typical[
+        :, list(dict.fromkeys([0, *ends, *range(typical.shape[1])]))[: _SAMPLES[budget.effort] + _SPARE_SAMPLES]
+    ]
+    wanted = min(_SAMPLES[budget.effort], len(ends) + 1 if budget.effort == 1 else _POOL)
     for sample in problems_at(forms, points):
         costs = [0.01 if form in used or form.fact is None else 1.0 for form in signed]
         if (amounts := semidefinite.support(sample, budget, costs)) is not None:

@@ -16,7 +16,7 @@ from ...kernel.terms import ONE, ZERO, Term, le, lt, ne, number, product
 from ..budget import Budget
 from ..goal import Goal, Method
 from ..scalars.licences import licences
-from ..scalars.polynomials import Poly, as_term, coefficients, pseudo_divide
+from ..scalars.polynomials import Poly, as_term, coefficients, degrees, pseudo_divide
 from .conditions import have_sign
 from .forms import Combination, Form, Part, Reading, cleared, common_multiple
 from .identities import identity
@@ -79,7 +79,8 @@ class _Writer:
     def _product(self, weight: Poly, is_strict: bool, facts: tuple[Term, ...], squares: tuple[Term, ...]) -> Product:
         content, factors = weight.factor()
         signs, roots, mixed = [], [], weight.context().constant(1)
-        for factor, power in factors:
+        # Roots come last: once the cases for what is under them are done, they need none of their own.
+        for factor, power in sorted(factors, key=lambda pair: self._has_root(pair[0])):
             sign = self.region.sign(factor)
             if sign and (is_strict or power % 2):
                 signs += [self._sign(factor * sign, is_strict)] * power
@@ -94,6 +95,9 @@ class _Writer:
         elif content < 0:
             raise _Unproved
         return Product(number(abs(content)), (*signs, *facts), (*roots, *squares))
+
+    def _has_root(self, poly: Poly) -> bool:
+        return any(self.reading.parameters[i].op == "sqrt" for i in degrees(poly))
 
     def _term(self, poly: Poly) -> Term:
         return as_term(poly, self.reading.parameters)
