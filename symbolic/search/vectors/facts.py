@@ -23,6 +23,14 @@ class Gap:
     def atoms(self) -> list[int]:
         return sorted({i for powers, _ in self.terms for i, _ in powers}.union(self.divisors))
 
+    @property
+    def is_absurd(self) -> bool:
+        """Whether the fact is a false statement about numbers alone."""
+        if self.atoms or self.fact is None:
+            return False
+        value = self.value.top.leading_coefficient()
+        return bool(value != 0 if self.fact.op == "eq" else value < 0 if self.fact.op == "le" else value <= 0)
+
 
 @dataclass(frozen=True, eq=False)
 class Facts:

@@ -24,7 +24,8 @@ def suits_instances(facts: Facts) -> bool:
     if all(i in norms and e == 1 for _, i, e in powers):
         return 2 < len(norms) <= _FEW_NORMS
     aimed = {i for gap, i, e in powers if gap.fact in facts.focus and i in norms and e == 1}
-    return len(aimed) > 2
+    divisors = [Gap(c).divisors for i in aimed for c in ring.vector(norms[i].args[0]).values()]
+    return len(aimed) > 2 and not any(i in aimed for atoms in divisors for i in atoms)  # normalised vectors need forms
 
 
 def refute_by_instances(goal: Goal, budget: Budget, *, with_squares: bool) -> Proof | None:

@@ -112,6 +112,8 @@ def _attempts(goal: Goal, budget: Budget, depth: int) -> Iterator[Proof | None]:
     isolate_lengths(goal)
     add_bounds(goal)
     facts = Facts.of(goal)
+    if absurd := [gap.fact for gap in facts.gaps if gap.fact and gap.is_absurd and gap.fact.args[0].sort.is_scalar]:
+        yield _after(goal, refute_as_scalars(goal.branch(focus=absurd[:1]), budget))
     if budget.effort < 2 and len(facts.gaps) > _FEW_FACTS and (far := remote(facts)):
         # What is remote may still serve as a form, which costs little.
         (near := goal.branch()).drop(*far)
