@@ -30,7 +30,7 @@ from .rules import (
     Rule,
 )  # fmt: skip
 from .sorts import BOOL
-from .terms import Term, make, product, total, variable, variables
+from .terms import Term, make, product, total, variable
 
 Settled = frozenset[tuple[tuple[Term, ...], Term]]  # the premises and conclusions of theorems
 MAX_NESTING = 120
@@ -142,13 +142,13 @@ def _require_closed(terms: Iterable[Term]) -> None:
 
 
 def _check_names(fact: Term, names: tuple[Term, ...], facts: Iterable[Term]) -> None:
-    taken = set(variables(*facts))
+    taken = set[Term]().union(*(known.free for known in facts))
     for name in names:
         require(name.op == "variable" and name not in taken, "an obtained value needs a new variable")
         # A narrower sort would claim more of the value than the fact says.
         require(fact.op == "exists" and name.sort == fact.args[0].data, "the variable has the wrong sort")
         taken.add(name)
-        fact = instantiate("exists", fact, [name])
+        fact = fact.args[0].args[0]
 
 
 def _times(left: Term, right: Term) -> Term:

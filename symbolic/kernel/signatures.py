@@ -11,6 +11,8 @@ not implies                                     in statements only; `meaning.hol
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from .errors import IllSorted
 from .sorts import BOOL, INTEGER, NATURAL, REAL, Sort
 
@@ -24,8 +26,9 @@ _VERBS = {
 }  # fmt: skip
 
 
-def sort_of(op: str, sorts: list[Sort]) -> Sort:
-    result = _result(op, sorts)
+@lru_cache(maxsize=1 << 12)
+def sort_of(op: str, sorts: tuple[Sort, ...]) -> Sort:
+    result = _result(op, list(sorts))
     if result is None:
         shown = " and ".join(dict.fromkeys("a scalar" if sort.is_scalar else f"a {sort}" for sort in sorts))
         raise IllSorted(f"cannot {_VERBS.get(op, f'use {op} on')} {shown or 'nothing'}")

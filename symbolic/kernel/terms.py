@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Any, TypeAlias
-from weakref import WeakValueDictionary
+from weakref import ref
 
 from flint import fmpq, fmpz
 
@@ -25,13 +25,15 @@ Operand: TypeAlias = "Term | int | Fraction | fmpz | fmpq"
 class Term:
     """Made by this module's functions only. Hashed by identity: never iterate over a set of terms."""
 
-    __slots__ = ("__weakref__", "args", "data", "depth", "loose", "op", "sort")
+    __slots__ = ("__weakref__", "args", "data", "depth", "free", "loose", "op", "reach", "sort")
     op: str
     args: tuple[Term, ...]
     data: Any  # a numeral's value, a name, a de Bruijn index, or the sort that a `lambda` binds
     sort: Sort
     depth: int
     loose: frozenset[Term]  # the bound variables whose binder is outside this term
+    reach: int  # one more than the greatest index in `loose`, and 0 if there is none
+    free: frozenset[Term]  # its variables
 
     def __add__(self, other: Operand) -> Term:
         return make("add", self, term(other))
@@ -74,36 +76,57 @@ class Term:
         return f"#{self.data}" if self.op == "bound" else f"{self.op}({', '.join(map(repr, self.args))})"
 
 
-_TERMS: WeakValueDictionary[tuple[Any, ...], Term] = WeakValueDictionary()
-_CLOSED: frozenset[Term] = frozenset()
+class _Entry(ref[Term]):
+    """Keeps a term findable for as long as something else keeps it alive."""
+
+    __slots__ = ("key",)
+    key: tuple[Any, ...]
+
+
+_TERMS: dict[tuple[Any, ...], _Entry] = {}  # a WeakValueDictionary, at a third of the cost
+_NONE: frozenset[Term] = frozenset()
+
+
+def _forget(entry: _Entry, terms: dict[tuple[Any, ...], _Entry] = _TERMS) -> None:
+    if terms.get(entry.key) is entry:
+        del terms[entry.key]
 
 
 def _shared(op: str, data: Any, args: tuple[Term, ...], sort: Sort | None = None) -> Term:
     key = (op, (int(data.p), int(data.q))) if op == "number" else (op, data, args or sort)
-    if (known := _TERMS.get(key)) is not None:
+    if (entry := _TERMS.get(key)) is not None and (known := entry()) is not None:
         return known
     new = object.__new__(Term)
     new.op, new.data, new.args = op, data, args
-    new.sort = sort or sort_of(op, [arg.sort for arg in args])
-    depth, loose = 0, _CLOSED
+    new.sort = sort or sort_of(op, tuple([arg.sort for arg in args]))
+    depth, reach, loose, free = 0, 0, _NONE, _NONE
     for arg in args:
         if arg.depth >= depth:
             depth = arg.depth + 1
-        if arg.loose:
-            loose |= arg.loose
+        if arg.reach > reach:
+            reach = arg.reach
+        if not arg.loose <= loose:
+            loose = loose | arg.loose if loose else arg.loose
+        if not arg.free <= free:
+            free = free | arg.free if free else arg.free
     if depth > MAX_DEPTH:
         raise TooLarge(f"a formula is nested more than {MAX_DEPTH} deep")
-    if op == "bound":
-        loose = frozenset([new])
-    elif op == "lambda":
-        loose = frozenset(bound(inner.data - 1, inner.sort) for inner in loose if inner.data)
-    new.depth, new.loose = depth, loose
-    _TERMS[key] = new
+    if op == "variable":
+        free = frozenset([new])
+    elif op == "bound":
+        loose, reach = frozenset([new]), data + 1
+    elif op == "lambda" and loose:
+        loose, reach = frozenset([bound(inner.data - 1, inner.sort) for inner in loose if inner.data]), reach - 1
+    new.depth, new.reach, new.loose, new.free = depth, reach, loose, free
+    entry = _TERMS[key] = _Entry(new, _forget)
+    entry.key = key
     return new
 
 
 def make(op: str, *args: Term) -> Term:
     """An operation of `signatures.py` on `args`, exactly as given."""
+    if (entry := _TERMS.get((op, None, args))) is not None and (known := entry()) is not None:
+        return known
     if op == "apply" and args and args[0].op not in ("variable", "constant", "bound"):
         raise IllSorted("only a named function can stand at the head of an application")
     if op in ("sum", "forall", "exists") and args and args[0].op != "lambda":
