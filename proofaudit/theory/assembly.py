@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ..judging import Sequent
-from ..symbolic.kernel.binding import apply, instantiate, quantify
+from ..symbolic.kernel.binding import instantiate, quantify
 from ..symbolic.kernel.logic import any_of, conjuncts, disjuncts, negate
 from ..symbolic.kernel.meaning import holds
 from ..symbolic.kernel.replay import consequences, premises
@@ -88,8 +88,8 @@ class _Assembler:
             supposed = tuple(fact for fact in supposed if fact in standing or step.is_tried_whole)
         inherited, assumed = outer.standing, outer.assumed
         if rebound := step.outer.intersection(names):  # what was known of the outer variable is not about this one
-            inherited = tuple(fact for fact in inherited if rebound.isdisjoint(variables(fact)))
-            assumed = frozenset(fact for fact in assumed if rebound.isdisjoint(variables(fact)))
+            inherited = tuple(fact for fact in inherited if rebound.isdisjoint(fact.free))
+            assumed = frozenset(fact for fact in assumed if rebound.isdisjoint(fact.free))
         scope = _Scope((*inherited, *supposed), assumed.union(step.opening.premises), outer.earlier.new_child())
         if step.steps and not isinstance(step, Theorem):
             scope.earlier.update({premise: premise.formula for premise in step.premises})
@@ -163,13 +163,14 @@ class _Assembler:
 
 def _specialise(formula: Term, values: Sequence[Term | None], assumed: frozenset[Term], rules: list[Rule]) -> Term:
     """`formula` at `values`, still for all where a value is None, and without the hypotheses that are `assumed`."""
-    body, points, still_open = formula, [], []
+    inside, points, still_open = formula, [], []
     for position, value in enumerate(values):
         if value is None:
-            value = variable(f"any value {position}", body.args[0].data)
+            value = variable(f"any value {position}", inside.args[0].data)
             still_open.append(value)
         points.append(value)
-        body = apply(body.args[0], value)
+        inside = inside.args[0].args[0]
+    body = instantiate("forall", formula, points)
     met = tuple(negate(case) for case in disjuncts(body)[:-1] if negate(case) in assumed)
     rest = any_of(case for case in disjuncts(body) if negate(case) not in met) if met else body
     steps: list[Rule] = [Instance(formula, tuple(points))] if points else []
@@ -179,7 +180,7 @@ def _specialise(formula: Term, values: Sequence[Term | None], assumed: frozenset
         rules += steps
         return rest
     # Hypotheses that are about no open variable move to the front, where they are proved once for all instances.
-    common = [case for case in disjuncts(rest)[:-1] if set(still_open).isdisjoint(variables(case))]
+    common = [case for case in disjuncts(rest)[:-1] if set(still_open).isdisjoint(case.free)]
     if common:
         steps.append(Resolve(rest, tuple(map(negate, common))))
         rest = consequences(steps[-1])[0]

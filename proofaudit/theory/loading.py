@@ -20,8 +20,10 @@ from .results import CREATED, Theory
 
 def load(files: Sequence[Path]) -> list[Theory]:
     """The theories of `files`, or with no file those of the bundled library."""
+    if not files:
+        return _library()
     with _own_imports():
-        return list(dict.fromkeys(theory for file in files for theory in _load_file(file))) if files else _library()
+        return list(dict.fromkeys(theory for file in files for theory in _load_file(file)))
 
 
 def _library() -> list[Theory]:

@@ -49,8 +49,9 @@ class Step(Fact):
         self.values: tuple[Any, ...] = ()  # for the `exists` that the claim begins with
         self.closing_place = self.place
         self.outer: frozenset[Term] = parent.scope if parent else frozenset()  # the variables fixed before this step
-        if parent and (strays := [name for name in variables(self.formula) if name not in self.outer]):
-            raise StatementError(f"{strays[0]} is not fixed at this step; bind it with forall(), or obtain() it")
+        if parent and not self.formula.free <= self.outer:
+            stray = next(name for name in variables(self.formula) if name not in self.outer)
+            raise StatementError(f"{stray} is not fixed at this step; bind it with forall(), or obtain() it")
         self.opening = self._open()
         self.scope = self.outer.union(self.opening.names) if self.opening.names else self.outer
 

@@ -110,6 +110,7 @@ class Compound(Node):
     """An operation on `args`. `data` is what only printing needs, such as a definition's name."""
 
     __slots__ = ()
+    _symbols: frozenset[sp.Symbol] | None  # the free ones, once they have been asked for
 
     def _hashable_content(self) -> tuple[Hashable, ...]:
         return self.op, self.data or "", *self.args
@@ -123,8 +124,14 @@ class Compound(Node):
 
     @property
     def free_symbols(self) -> set[sp.Symbol]:
-        found: set[sp.Symbol] = set().union(*(arg.free_symbols for arg in self.args))
-        return found - {self.args[0]} if self.op == "lambda" else found
+        return set(self._free())
+
+    def _free(self) -> frozenset[sp.Symbol]:
+        if self._symbols is None:
+            parts = [arg._free() if isinstance(arg, Compound) else arg.free_symbols for arg in self.args]
+            found = frozenset[sp.Symbol]().union(*parts)
+            self._symbols = found - {self.args[0]} if self.op == "lambda" else found  # type: ignore[misc]
+        return self._symbols
 
     def _eval_subs(self, old: Any, _new: Any) -> Any:
         return self if self.op == "lambda" and old == self.args[0] else None
@@ -137,11 +144,11 @@ class Compound(Node):
 
 
 class Written(Compound, Arithmetic, sp.Expr):  # type: ignore[misc]
-    __slots__ = ("data", "op", "term")
+    __slots__ = ("_symbols", "data", "op", "term")
 
 
 class Formula(Compound, Boolean):  # type: ignore[misc]
-    __slots__ = ("data", "op", "term")
+    __slots__ = ("_symbols", "data", "op", "term")
 
     def __bool__(self) -> NoReturn:
         raise StatementError(
@@ -178,5 +185,5 @@ def build(op: str, *operands: Expression, data: Hashable = None) -> Any:
         shown = ", ".join(str(arg)[:60] for arg in args[:3])
         raise StatementError(f"{error}: {shown}") from None
     new = sp.Basic.__new__(Formula if term.sort == BOOL else Written, *args)
-    new.op, new.data, new.term = op, data, term
+    new.op, new.data, new.term, new._symbols = op, data, term, None
     return new
