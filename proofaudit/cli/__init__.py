@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
@@ -28,4 +29,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    app(prog_name="proofaudit")
+    gc.set_threshold(1_000_000)  # nearly all that a run allocates lives until its end
+    try:
+        app(prog_name="proofaudit")
+    finally:
+        gc.freeze()  # nor is it worth collecting on the way out

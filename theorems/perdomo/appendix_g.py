@@ -80,7 +80,19 @@ with experiment as proof:
     scores = {a: inner(theta, x), b: inner(phi, x)}
     expanded = proof.step(Eq(remainder, bend.subs(scores) + gamma / 2 * norm(phi - theta) ** 2))
     score_gap = proof.step((inner(phi, x) - inner(theta, x)) ** 2 <= norm(x) ** 2 * norm(phi - theta) ** 2)
-    two_sided = proof.step(is_gradient, by=[expanded, score_gap, softplus_tangent.at(scores)])
+    whole, part, score, size, length = reals("r s d m n")
+    combined = proof.step(
+        forall(
+            [whole, part, score, size, length],
+            [whole >= gamma / 2 * length, whole <= (size / 4 + gamma) / 2 * length],
+            where=[Eq(whole, part + gamma / 2 * length), score <= size * length, part >= 0, part <= score / 8],
+        )
+    )
+    squares = (inner(phi, x) - inner(theta, x)) ** 2, norm(x) ** 2, norm(phi - theta) ** 2
+    two_sided = proof.step(
+        is_gradient,
+        by=[expanded, score_gap, softplus_tangent.at(scores), combined.at(remainder, bend.subs(scores), *squares)],
+    )
 
     in_theta = (
         proof.chain(norm(gradient(x, y, theta) - gradient(x, y, phi)))
