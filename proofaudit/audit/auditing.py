@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from copy import copy
 from graphlib import CycleError, TopologicalSorter
 
 from ..advice import advice
@@ -36,10 +37,23 @@ def audit(theories: Sequence[Theory], options: Options | None = None, labels: It
 def audit_results(chosen: Sequence[Theorem], options: Options, known: Sequence[Theorem] = ()) -> list[Item]:
     """A label that a result cites is looked up in its own theory, and then among `known`."""
     plans = plans_for(chosen, known)
-    auditor = _Auditor(gather(plans, options), options)
+    auditor = _Auditor(gather([plan for plan in plans if not plan.theorem.unread], options), options)
     for next_plan in plans:
         auditor.add(next_plan)
-    return [auditor.items[result] for result in chosen]
+    items = [auditor.items[result] for result in chosen]
+    retries = {item: alone for item in items if (alone := _without_weak_lemmas(item))}
+    second = dict(zip(retries, audit_results(list(retries.values()), options, known), strict=True)) if retries else {}
+    return [second[item] if item in second and second[item].passes() else item for item in items]
+
+
+def _without_weak_lemmas(item: Item) -> Theorem | None:
+    """A paper's step may not need all that it mentions."""
+    step, weak = item.source, [used.source for used in item.uses if not used.passes()]
+    if item.verdict != Verdict.BLOCKED or not isinstance(step, Theorem) or not step.is_step or not weak:
+        return None
+    alone = copy(step)
+    alone.by = [citation for citation in step.by if citation.fact not in weak]
+    return alone
 
 
 def plans_for(chosen: Sequence[Theorem], known: Sequence[Theorem]) -> list[Plan]:
@@ -87,10 +101,16 @@ class _Auditor:
         self.items: dict[Fact, Item] = {}
 
     def add(self, plan: Plan) -> None:
+        if plan.theorem.unread:
+            self.items[plan.theorem] = Item(plan.theorem, Verdict.UNREAD, plan.theorem.unread)
+            return
         item = self._step(plan.theorem, plan)
         item.uses = [self.items[lemma] for lemma in plan.lemmas]
         inherited = (name for used in item.uses for name in used.rests_on)
         item.rests_on = sorted({*(fact.label for fact in plan.cited.values()), *inherited})
+        if item.verdict == Verdict.REFUTED and (unread := [u for u in item.uses if u.verdict == Verdict.UNREAD]):
+            item.verdict, item.reason = Verdict.BLOCKED, f"it uses {unread[0].label}, which is unread"
+            item.witness, item.sides, item.side_condition = None, {}, None  # the witness may break what was not read
         if item.verdict in (Verdict.PROVED, Verdict.TRUSTED):
             self._check_citations(item, plan)
         if item.verdict == Verdict.PROVED:
@@ -168,9 +188,11 @@ class _Auditor:
                         theorem.opening.conclusion, theorem.opening.premises, fault.judgement.finding.point
                     )
                     item.is_false, item.witness = True, fault.witness
-        if item.is_false and not item.steps:
+        if theorem.is_step:
+            item.reason = item.reason.replace("what it cites", "the stated facts")
+        elif item.is_false and not item.steps:
             item.reason = "the statement is false"
-        elif theorem.is_tried_whole and item.judgement and item.judgement.finding.ground and not theorem.is_step:
+        elif theorem.is_tried_whole and item.judgement and item.judgement.finding.ground:
             item.verdict, item.witness, item.sides = Verdict.UNDECIDED, None, {}
             item.reason = "it does not follow from the assumptions at its own points alone. Try this: write its steps."
 

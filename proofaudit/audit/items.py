@@ -55,6 +55,8 @@ class Item:
     def statement(self) -> str:
         if not isinstance(self.source, Theorem):
             return text(self.source.statement)
+        if self.source.unread:
+            return ""
         given = [entry.label if isinstance(entry, Assumption) else text(entry) for entry in self.source.assumptions]
         return f"If {'; '.join(given)}, then {text(self.source.claim)}" if given else text(self.source.claim)
 
@@ -91,7 +93,7 @@ class Item:
         if self.witness is not None:
             content["witness"] = as_json(self.witness)
         if self.verdict == Verdict.REFUTED:
-            content["refutes"] = "statement" if self.is_false else "step"
+            content["refutes"] = "statement" if self.is_false and not getattr(self.source, "is_step", False) else "step"
         if isinstance(self.source, Erratum):
             content |= {"expected": "refuted", "repair": getattr(self.source.repair, "label", self.source.repair)}
         optional = {

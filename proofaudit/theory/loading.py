@@ -47,8 +47,12 @@ def _load_file(file: Path) -> list[Theory]:
     whole = Place(str(file), 0)
     if not file.is_file():
         raise InputError(whole, "this is a folder, not a file" if file.is_dir() else "no such file")
+    if file.suffix.lower() == ".tex":
+        from ..latex.paper import read_paper
+
+        return [read_paper(file)]
     if file.suffix != ".py":
-        raise InputError(whole, "expected a .py theory")
+        raise InputError(whole, "expected a .py theory or a .tex paper")
     created: list[Theory] = []
     token = CREATED.set(created)
     sys.path.insert(0, str(file.resolve().parent))

@@ -28,6 +28,7 @@ class Theorem(Step):
     lacks: Sequence[Assumption] = ()  # what its steps cite in vain
     is_tested = True  # by a Hypothesis pass
     is_step = False  # it is one line of a proof, so it is refuted if it fails at its own points
+    unread = ""  # why a step of a paper could not be read; its claim then stands for nothing
 
     def __init__(
         self,

@@ -49,6 +49,13 @@ def smooth(f: Expression, constant: Expression, on: Expression = None) -> Any:
     return forall([x, y], norm(grad(f)(x) - grad(f)(y)) <= constant * norm(x - y), within=on)
 
 
+def quadratic_bounds(f: Expression, constant: Expression) -> Any:
+    """`f` lies between two parabolas about each tangent, as it does when it is smooth with that constant."""
+    x, y = _pair(f, constant)
+    tangent, gap = f(y) + inner(grad(f)(y), x - y), constant * norm(x - y) ** 2 / 2
+    return forall([x, y], [f(x) <= tangent + gap, f(x) >= tangent - gap])
+
+
 def convex(f: Expression, on: Expression = None) -> Any:
     """`f` lies above its tangents."""
     x, y = _pair(f, on)

@@ -1,0 +1,2 @@
+def justify(link):
+    pass
