@@ -7,7 +7,7 @@ from pathlib import Path
 from ..symbolic.kernel.verdicts import Verdict
 from ..symbolic.statements.text import text
 from ..theory.places import Place
-from ..theory.results import Erratum
+from ..theory.results import Erratum, Theorem
 from ..witnesses import brief, listing
 from .items import Item
 
@@ -20,6 +20,9 @@ def short(place: Place) -> str:
 
 
 def findings(item: Item) -> list[str]:
+    if isinstance(item.source, Theorem) and item.source.is_step:
+        details = [] if item.source.unread else [text(item.source.claim), *evidence(item)]
+        return [f"{short(item.place)}: {item.verdict}: {item.reason}", *(_INDENT + line for line in details)]
     lines = []
     faults = item.faults() if item.steps and item.verdict != Verdict.VACUOUS else []
     for fault in faults:

@@ -58,6 +58,9 @@ def _report(items: Sequence[Item], as_json: bool, in_detail: bool, allow_trusted
         entries = [item.to_json() | ({"lean": status} if (status := lean_status(item)) else {}) for item in items]
         print(json.dumps({"items": entries}, indent=1), flush=True)
     else:
-        from . import report
+        from . import paper_report, report
 
-        (report.in_detail if in_detail else report.in_summary)(items, allow_trusted)
+        if in_detail:
+            report.in_detail(items, allow_trusted)
+        elif others := paper_report.show_papers(items, allow_trusted):
+            report.in_summary(others, allow_trusted)

@@ -15,12 +15,23 @@ from ..latex.paper import Paper
 from ..symbolic.kernel.verdicts import Verdict
 from ..symbolic.statements.text import text
 from ..theory.results import Theorem
-from .report import COLOURS
+from .report import COLOURS, console
 
 _ALWAYS_COUNTED = (Verdict.PROVED, Verdict.REFUTED, Verdict.UNDECIDED, Verdict.UNREAD)
 
 
-def show_paper(out: Console, paper: Paper, items: Sequence[Item], allow_trusted: bool) -> None:
+def show_papers(items: Sequence[Item], allow_trusted: bool) -> list[Item]:
+    """Gives back the items that are not from a paper."""
+    others: list[Item] = []
+    for theory, part in groupby(items, lambda item: getattr(item.source, "theory", None)):
+        if isinstance(theory, Paper):
+            _show(console(), theory, list(part), allow_trusted)
+        else:
+            others += part
+    return others
+
+
+def _show(out: Console, paper: Paper, items: Sequence[Item], allow_trusted: bool) -> None:
     _readings(out, items)
     for item in items:
         if not item.passes(allow_trusted):

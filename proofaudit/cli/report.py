@@ -20,7 +20,7 @@ from ..theory.facts import Assumption
 from ..theory.results import Theorem
 from ..theory.steps import Obtaining, Step
 
-_COLOURS = {Verdict.PROVED: "green", Verdict.REFUTED: "bold red", Verdict.VACUOUS: "bold magenta"}
+COLOURS = {Verdict.PROVED: "green", Verdict.REFUTED: "bold red", Verdict.VACUOUS: "bold magenta"}
 
 
 def console() -> Console:
@@ -35,7 +35,7 @@ def verdict(item: Item) -> Text:
     if item.is_erratum:
         return Text("refuted, as expected", "green") if item.passes() else Text(f"{item.verdict} (erratum)", "bold red")
     is_step = item.verdict == Verdict.REFUTED and isinstance(item.source, Theorem) and not item.is_false
-    return Text("refuted step" if is_step else str(item.verdict), _COLOURS.get(item.verdict, "yellow"))
+    return Text("refuted step" if is_step else str(item.verdict), COLOURS.get(item.verdict, "yellow"))
 
 
 def in_summary(items: Sequence[Item], allow_trusted: bool) -> None:

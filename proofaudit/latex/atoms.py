@@ -9,16 +9,16 @@ from typing import TypeAlias
 
 from ..theory.places import InputError, Place
 from .spellings import CLOSING_BAR, OPENING_BAR, OTHER_RELATIONS, RELATIONS
-from .tokens import GROUP, MAX_NESTING, Token, Unreadable, contents, split, written
+from .tokens import GROUP, MAX_NESTING, Token, Unreadable, contents, set_of, split, written
 
 Row: TypeAlias = "tuple[Atom, ...]"
 BRACKETS = {"(": ")", "[": "]", r"\{": r"\}", r"\langle": r"\rangle", "|": "|", r"\|": r"\|"}
 MARKS = ("*", r"\star", "'")
 CASES = r"\begin{cases}"
 SIGNS = frozenset(["+", "-", r"\cdot", "/", ",", ";", ":", r"\mid", *RELATIONS, *OTHER_RELATIONS])
-OPERATORS = frozenset(r"\log \exp \max \min \sum".split())
-_ACCENTS = frozenset(r"\bar \hat \tilde \check \dot \ddot \vec \breve \underline \mathring".split())
-_FONTS = frozenset(r"\mathbf \mathbb \mathcal \mathscr \mathfrak".split())
+OPERATORS = set_of(r"\log \exp \max \min \sum")
+_ACCENTS = set_of(r"\bar \hat \tilde \check \dot \ddot \vec \breve \underline \mathring")
+_FONTS = set_of(r"\mathbf \mathbb \mathcal \mathscr \mathfrak")
 _LAYOUT = ("&", r"\quad")
 
 
@@ -207,7 +207,9 @@ def _word(word: str, place: Place) -> Row:
     word = " ".join(word.replace("{", "").replace("}", "").split())
     if not word:
         return ()
-    return (Atom("\\" + word if "\\" + word in OPERATORS else r"\log" if word == "ln" else rf"\mathrm{{{word}}}", place),)
+    return (
+        Atom("\\" + word if "\\" + word in OPERATORS else r"\log" if word == "ln" else rf"\mathrm{{{word}}}", place),
+    )
 
 
 def _decorated(command: Token, row: Row) -> Row:

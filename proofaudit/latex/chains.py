@@ -164,7 +164,12 @@ class _Cutter:
         if self._has_stopped or words_of(first) == "and":
             self._begin()
         elif first.text in _INFIX and not (has_own_left and first.text == "-" and self.chains[-1].signs):
-            if first.text == "-" and has_sign and self.chains[-1].signs and not (row[0].text in _GAPS or self._is_one_formula):
+            if (
+                first.text == "-"
+                and has_sign
+                and self.chains[-1].signs
+                and not (row[0].text in _GAPS or self._is_one_formula)
+            ):
                 self._doubt(first, "it is unclear whether this row goes on with the one above")
         elif has_sign and self.chains[-1].signs and not self._is_one_formula:
             self._begin()
@@ -216,7 +221,9 @@ class _Cutter:
             self.chains[-1].ranges += [token for token in rest if token.text not in _GAPS]
         else:
             self._doubt(sign, r"a \forall is read only after its relation")
-            self._scan([token for token in rest if token.text != r"\forall" and not _FOR_ALL.fullmatch(words_of(token))])
+            self._scan(
+                [token for token in rest if token.text != r"\forall" and not _FOR_ALL.fullmatch(words_of(token))]
+            )
         self._depth = 0
 
 
@@ -224,7 +231,9 @@ def _may_be_condition(chain: Chain, before: Chain) -> bool:
     r"""As in `a_t \le 1, \quad t \ge 2`: a bound on a bare letter of the statement before, in the same row."""
     letters = {side[0].text for side in chain.sides if len(side) == 1 and not side[0].text.isdigit()}
     is_short = sum(map(len, chain.sides)) <= 2 * len(chain.sides)
-    return is_short and chain.signs[0].text != "=" and not letters.isdisjoint(_texts([t for s in before.sides for t in s]))
+    return (
+        is_short and chain.signs[0].text != "=" and not letters.isdisjoint(_texts([t for s in before.sides for t in s]))
+    )
 
 
 def _texts(tokens: Sequence[Token]) -> Iterator[str]:

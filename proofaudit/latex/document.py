@@ -106,7 +106,9 @@ def _directive(comment: Token, source: Expander) -> Iterator[Directive]:
         yield Directive(comment.place, nested(source.expanded(tokens)))
         return
     signs = [position for position, token in enumerate(tokens) if token.text == "="]
-    head = re.fullmatch(r"pin(\\[A-Za-z]+)((?:#\d|\{#\d\})*)", written(tokens[: signs[0]] if signs else []).replace(" ", ""))
+    head = re.fullmatch(
+        r"pin(\\[A-Za-z]+)((?:#\d|\{#\d\})*)", written(tokens[: signs[0]] if signs else []).replace(" ", "")
+    )
     if not head:
         raise InputError(comment.place, r"expected a macro and its meaning, as in `pin \norm{#1} = \|#1\|`")
     source.pinned[head[1]] = Macro(tokens[signs[0] + 1 :], [""] * head[2].count("#"))

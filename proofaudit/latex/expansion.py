@@ -10,13 +10,13 @@ from ..theory.places import InputError, Place
 from .conditionals import Conditionals
 from .macros import DEFINERS, PACKAGES, Macro, Primitive, definitions, doubtful
 from .stream import Stream
-from .tokens import END_OF_FILE, Token, tokenise, unclosed, written
+from .tokens import END_OF_FILE, Token, set_of, tokenise, unclosed, written
 
 MAX_BYTES, MAX_FILES, MAX_OPEN_FILES = 20_000_000, 2000, 30
 MAX_EXPANSION, MAX_GROWTH = 100_000, 20  # tokens from one use of a macro; and from all, for each byte of source
-_STRUCTURE = frozenset(
+_STRUCTURE = set_of(
     r"\begin \end \[ \] \\ \left \right \label \tag \ref \eqref \cref \input \include \par \section \subsection "
-    r"\begin{proof} \end{proof} \begin{equation} \end{equation} \begin{document} \end{document}".split()
+    r"\begin{proof} \end{proof} \begin{equation} \end{equation} \begin{document} \end{document}"
 )  # a redefinition of one of these changes only how the paper looks
 
 
@@ -37,7 +37,8 @@ class Expander:
             **dict.fromkeys((r"\usepackage", r"\RequirePackage"), self._use_packages),
             **dict.fromkeys((r"\@ifstar", r"\@ifnextchar", r"\@ifundefined"), self._choose),
             r"\let": self._let, r"\global": self._make_global, r"\csname": self._name,
-            r"\expandafter": self._expand_after, r"\endinput": self._end_input, END_OF_FILE: lambda _: self._files.pop(),
+            r"\expandafter": self._expand_after, r"\endinput": self._end_input,
+            END_OF_FILE: lambda _: self._files.pop(),
         }  # fmt: skip
         self._open(file, file.parent, Place(str(file), 0))
 
@@ -134,7 +135,9 @@ class Expander:
         if token.text == r"\@ifundefined":
             holds = not self.macros.get("\\" + subject)
         else:
-            holds = self.stream.accept("*") if subject == "*" else self.stream.peek() == subject.replace(r"\bgroup", "{")
+            holds = (
+                self.stream.accept("*") if subject == "*" else self.stream.peek() == subject.replace(r"\bgroup", "{")
+            )
         self._push(yes if holds else no, token)
 
     def _name(self, token: Token) -> None:

@@ -112,7 +112,7 @@ def membership(row: Row, at: Atom) -> Row:
     r"""`x \in [a, b]` as `a \le x \le b`. Any other relation stays as it is."""
     if len(parts := separated(row, r"\in")) == 1:
         return row
-    if len(parts) == 2 and len(parts[1]) == 1 and (interval := parts[1][0]).text in ("[", "("):
-        if len(ends := separated(interval.parts[0], ",")) == 2 and not interval.has_scripts:
-            return _between(ends[0], parts[0], ends[1], at, [r"\le" if interval.text == "[" else "<"] * 2)
+    interval = parts[1][0] if len(parts) == 2 and len(parts[1]) == 1 else at
+    if interval.text in ("[", "(") and not interval.has_scripts and len(ends := separated(interval.parts[0], ",")) == 2:
+        return _between(ends[0], parts[0], ends[1], at, [r"\le" if interval.text == "[" else "<"] * 2)
     raise Unreadable(at.place, f"{source_of(row)} is not read: of sets, only [a, b] and (a, b) are")

@@ -24,7 +24,7 @@ from .tokens import Unreadable
 OUTCOME = Name("ω", REAL)  # of which each random name is a function
 MAX_DIGITS, MAX_SYMBOLS, MAX_OPERATORS = 200, 2000, 40
 _ROUND = ("(", "[", r"\{")
-_TRANSPOSES = (r"\top", "T", r"\mathrm{T}")
+TRANSPOSES = (r"\top", "T", r"\mathrm{T}")
 _NAME_LIKE = re.compile(r"[^\W\d]|\\(math\w+|bar|hat|tilde|check|d?dot|vec|breve|underline)\{.*")
 _CAUSES = {
     "\\\\": "it is unclear whether what follows this gap or line break is a factor, a remark or a new statement",
@@ -59,6 +59,10 @@ def relations(row: Row, scope: Scope, at: Atom) -> list[Any]:
         raise Unreadable(at.place, f"expected a relation, and found {source_of(row) or 'nothing'}")
     sides = [expression(side, scope, at) for side in separated(row, *RELATIONS)]
     return [build(RELATIONS[sign.text], *pair) for sign, *pair in zip(signs, sides, sides[1:], strict=False)]
+
+
+def is_name(atom: Atom) -> bool:
+    return atom.text in GREEK or bool(_NAME_LIKE.fullmatch(atom.text))
 
 
 def _is_vector(value: Any) -> bool:
@@ -194,10 +198,10 @@ class _Reader:
         is_euler = atom.text == r"\mathrm{e}" or (atom.text == "e" and not self._scope.has_stem("e^"))
         if not atom.sub and (is_euler or atom.text == r"\pi") and not (self._peek() == "(" and not atom.sups):
             return sp.E if is_euler else sp.pi
-        self._unknown(atom)
+        return self._unknown(atom)
 
     def _unknown(self, atom: Atom) -> NoReturn:
-        if atom.text in GREEK or atom.text == r"\nabla" or _NAME_LIKE.fullmatch(atom.text):
+        if is_name(atom) or atom.text == r"\nabla":
             sups = tuple(sup for sup in atom.sups if not source_of(sup).isdigit() and sup[0].text != r"\top")
             shown = [replace(atom, sups=sups), *self._row[self._at : self._at + 2 * (atom.text == r"\nabla")]]
             raise Undeclared(atom.place, f"{source_of(shown)} is not declared")
@@ -219,7 +223,7 @@ class _Reader:
         if len(sups) > 1 or sups[0][0].text in MARKS or source_of(sups[0]) in ("+", "-"):
             raise Undeclared(atom.place, f"{atom.source} is not declared")
         if _is_vector(value):
-            if source_of(sups[0]) not in _TRANSPOSES:
+            if source_of(sups[0]) not in TRANSPOSES:
                 self._refuse(atom, f"{atom.source} is not declared, and a vector has no powers")
             return _Transposed(value)
         exponent = self._inner(sups[0], atom)
@@ -252,7 +256,9 @@ class _Reader:
             raise Undeclared(atom.place, f"{shown}{self._next().source} is not declared, and may be a product or not")
         if is_gradient:
             if len(arguments) != 1 or entry.is_random:
-                self._refuse(atom, f"a gradient needs a function of one argument that is not random; {shown} is not one")
+                self._refuse(
+                    atom, f"a gradient needs a function of one argument that is not random; {shown} is not one"
+                )
             return self._raised(grad(entry.value)(*indices, *arguments), sups, atom)
         given = [*indices, *arguments, *([OUTCOME] if entry.is_random else [])]
         return self._raised(entry.value(*given) if given else entry.value, sups, atom)

@@ -16,9 +16,9 @@ from ..theory.results import Theorem, Theory
 from .chains import Chain, chains
 from .directives import assume, declare, stated
 from .document import Boundary, Directive, Display, events
-from .expectations import justify
 from .formulas import Links
 from .grammar import Undeclared
+from .proposals import Proposals
 from .scope import Layer, Scope
 from .spellings import is_relation
 from .tokens import Token, Unreadable, written
@@ -32,10 +32,9 @@ class Link(Theorem):
 
 class Paper(Theory):
     def __init__(self, file: Path) -> None:
-        super().__init__(file.name)
+        super().__init__(str(file))
         self.place = Place(str(file), 0)
-        self.undeclared: list[Chain] = []  # those with a name that is not declared
-        self.declared: set[str] = set()
+        self.proposals = Proposals()
         self.skipped = self.given = 0  # displays
 
 
@@ -72,7 +71,6 @@ class _Reader:
             self.waiting.append(event)
         else:
             declare(event.tokens, self._scope, event.place)
-            self.paper.declared.update(self._scope.layers[-1].entries.keys() if len(self._scope.layers) > 1 else ())
 
     def _cross(self, boundary: Boundary) -> None:
         layers, depth = self._scope.layers, len(self._open)
@@ -135,7 +133,7 @@ class _Reader:
             while ends and (ends[-1][1] <= position + 1):
                 self._equations[ends.pop()[0]] = tuple(results)
         if is_undeclared:
-            self.paper.undeclared.append(chain)
+            self.paper.proposals.notice(chain, self._scope)
         if not chain.signs and (sign := next(filter(is_relation, chain.sides[0]), _sign_within(chain.sides[0]))):
             self._unread(sign, "this relation is inside a bracket or an environment that is not read")
 
@@ -157,7 +155,6 @@ class _Reader:
 
     def _link(self, sign: Token, claim: Any, uses: list[Theorem]) -> Theorem:
         link = Link(self.paper, "step", self._scope.assumptions, claim, uses, kind="Step", place=sign.place)
-        justify(link)
         link.label = self._label(sign)
         return self.paper.add(link)
 

@@ -61,7 +61,7 @@ class Proposals:
         lines: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
         for key, use in self._uses.items():
             if key not in self._declared:
-                kind, signature, names = _declaration(key, use)
+                kind, signature, names = _declaration(use)
                 lines[kind, signature] += names
         return [f"% audit: {kind} {', '.join(names)}{signature}" for (kind, signature), names in sorted(lines.items())]
 
@@ -85,7 +85,9 @@ class Proposals:
     def _factors(self, term: Row) -> list[int]:
         """Where each begins: `f(x)` and a gradient are one factor."""
         return [
-            at for at in range(len(term)) if not (at and (self._is_call(term, at - 1) or term[at - 1].text == r"\nabla"))
+            at
+            for at in range(len(term))
+            if not (at and (self._is_call(term, at - 1) or term[at - 1].text == r"\nabla"))
         ]
 
     def _visit(self, row: Row, is_vector: bool) -> None:
@@ -150,7 +152,7 @@ def _key(atom: Atom) -> str:
     return f"{atom.text}_{'index' if is_index else sub}{marks}"
 
 
-def _declaration(key: str, use: _Use) -> tuple[str, str, Sequence[str]]:
+def _declaration(use: _Use) -> tuple[str, str, Sequence[str]]:
     """Its kind, its signature if it is a function, and its names."""
     spellings = list(use.spellings.values())
     if spellings[0].text in _EXPECTATIONS:

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from .tokens import GROUP, Token, contents, written
+from .tokens import GROUP, Token, contents, set_of, written
 
 
 def _table(lines: str) -> dict[str, str]:
@@ -14,11 +14,11 @@ def _table(lines: str) -> dict[str, str]:
     return {other: line.split()[0] for line in lines.strip().splitlines() for other in line.split()[1:]}
 
 
-GREEK = frozenset(
-    "\\" + name
-    for name in "alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa lambda mu nu xi pi rho "
-    "varrho sigma tau upsilon phi varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega ell".split()
-)
+GREEK = set_of(r"""
+    \alpha \beta \gamma \delta \epsilon \varepsilon \zeta \eta \theta \vartheta \iota \kappa \lambda \mu \nu \xi \pi
+    \rho \varrho \sigma \tau \upsilon \phi \varphi \chi \psi \omega \Gamma \Delta \Theta \Lambda \Xi \Pi \Sigma \Phi
+    \Psi \Omega \ell
+""")
 _SAME = _table(r"""
     \le \leq \leqslant \leqq ≤ ⩽
     \ge \geq \geqslant \geqq ≥ ⩾
@@ -61,29 +61,30 @@ _SAME = _table(r"""
     \quad \qquad \hfill
     \\ \cr \newline
 """) | {
-    unicodedata.lookup(f"GREEK {'CAPITAL' if name[1].isupper() else 'SMALL'} LETTER {name[1:].replace('mb', 'm')}"): name
+    unicodedata.lookup(
+        f"GREEK {'CAPITAL' if name[1].isupper() else 'SMALL'} LETTER {name[1:].replace('mb', 'm')}"
+    ): name
     for name in GREEK
     if not name.startswith((r"\var", r"\ell"))
 }
 RELATIONS = {"=": "eq", "<": "lt", ">": "gt", r"\le": "le", r"\ge": "ge", r"\ne": "ne"}
-OTHER_RELATIONS = frozenset(
+OTHER_RELATIONS = set_of(
     r":= \lesssim \gtrsim \approx \sim \simeq \asymp \propto \equiv \cong \ll \gg \preceq \succeq \prec \succ \in \to "
-    r"\notin \subset \subseteq \supset \supseteq \preccurlyeq \succcurlyeq \nleq \ngeq \gets \leftarrow \ni".split()
+    r"\notin \subset \subseteq \supset \supseteq \preccurlyeq \succcurlyeq \nleq \ngeq \gets \leftarrow \ni"
 )
-REFERENCES = frozenset(r"\ref \eqref \cref \Cref \autoref \labelcref".split())
+REFERENCES = set_of(r"\ref \eqref \cref \Cref \autoref \labelcref")
 OPENING_BAR, CLOSING_BAR = "opening ", "closing "  # begin a bar whose side the author has given
 _SIDED = {r"\lvert": "opening |", r"\rvert": "closing |", r"\lVert": r"opening \|", r"\rVert": r"closing \|"}
 _SIZE = re.compile(r"\\(?:m?left|m?right|middle|delimsize|[bB]igg?[lrm]?)")
-_INVISIBLE = frozenset([
-    " ", "\\ ", "$",
-    *r"~ \, \; \: \! \> \/ \par \displaystyle \textstyle \scriptstyle \limits \nolimits \nonumber \notag \qedhere \qed "
-    r"\relax \protect \allowbreak \displaybreak \thinspace \enspace \negthinspace \xspace \numberthis \small \strut "
-    r"\footnotesize \scriptsize \tiny \normalsize \mathstrut \nobreak \IEEEnonumber \IEEEyesnumber \it \centering".split(),
-])  # fmt: skip
-_WITH_ARGUMENT = frozenset(r"\phantom \vphantom \hphantom \color \vspace \mspace \stepcounter \refstepcounter".split())
-_TRANSPARENT = frozenset(
+_INVISIBLE = {" ", "\\ "} | set_of(r"""
+    $ ~ \, \; \: \! \> \/ \par \displaystyle \textstyle \scriptstyle \limits \nolimits \nonumber \notag \qedhere \qed
+    \relax \protect \allowbreak \displaybreak \thinspace \enspace \negthinspace \xspace \numberthis \small \strut
+    \footnotesize \scriptsize \tiny \normalsize \mathstrut \nobreak \IEEEnonumber \IEEEyesnumber \it \centering
+""")
+_WITH_ARGUMENT = set_of(r"\phantom \vphantom \hphantom \color \vspace \mspace \stepcounter \refstepcounter")
+_TRANSPARENT = set_of(
     r"\ensuremath \boxed \smash \mathop \mathrel \mathbin \mathord \mathopen \mathclose \mathinner \mathit \lefteqn "
-    r"\mathclap \mathllap \mathrlap \shoveleft \shoveright \mathnormal \substack".split()
+    r"\mathclap \mathllap \mathrlap \shoveleft \shoveright \mathnormal \substack"
 )
 _SWITCHES = {r"\bf": r"\mathbf", r"\rm": r"\mathrm", r"\sf": r"\mathrm", r"\cal": r"\mathcal"}
 _LENGTH = re.compile(r"=? ?[-+]?[\d.]+ ?(?:pt|mu|em|ex|mm|cm|in)")

@@ -34,13 +34,19 @@ class Unreadable(InputError):
     """It costs one step its reading, where any other `InputError` ends the run."""
 
 
+def set_of(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 def tokenise(source: str, file: str, line: int = 1, at_is_letter: bool = False) -> list[Token]:
     tokens: list[Token] = []
     place, position, previous = Place(file, line), 0, None
     while found := _PATTERNS[at_is_letter].match(source, position):
         text, kind, position = found[0], found.lastgroup, found.end()
         if kind == "directive":
-            tokens.append(Token(DIRECTIVE, place, tuple(tokenise(found[kind].partition(" %")[0].replace("%", r"\%"), *place))))
+            tokens.append(
+                Token(DIRECTIVE, place, tuple(tokenise(found[kind].partition(" %")[0].replace("%", r"\%"), *place)))
+            )
         elif kind == "space":
             if text.count("\n") > 1:
                 tokens.append(Token(r"\par", place))
