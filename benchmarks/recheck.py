@@ -61,7 +61,9 @@ class Bench:
         environment = os.environ | {"PYTHONPATH": str(self.tree), "XDG_CACHE_HOME": str(self.tree / cache)}
         start = time.perf_counter()
         with tempfile.TemporaryFile("w+", encoding="utf-8") as log:
-            child = subprocess.Popen([sys.executable, *arguments], cwd=self.tree, env=environment, stdout=log, stderr=log)
+            child = subprocess.Popen(
+                [sys.executable, *arguments], cwd=self.tree, env=environment, stdout=log, stderr=log
+            )
             _, child.returncode, usage = os.wait4(child.pid, 0)
             if child.returncode:
                 log.seek(0)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from contextlib import suppress
 from copy import copy
 from graphlib import CycleError, TopologicalSorter
@@ -21,7 +21,7 @@ from ..theory.steps import Step
 from ..witnesses import described
 from .evidence import Evidence, Trial, doubt_of, gather, setting_of
 from .explaining import sides_of, witness_of
-from .items import Item
+from .items import Item, with_lemmas
 from .options import Options
 
 _WORST_FIRST = (Verdict.REFUTED, Verdict.UNDECIDED, Verdict.BLOCKED, Verdict.TRUSTED, Verdict.PROVED)
@@ -34,10 +34,18 @@ def audit(theories: Sequence[Theory], options: Options | None = None, labels: It
     return audit_results(chosen, options or Options(), results)
 
 
-def audit_results(chosen: Sequence[Theorem], options: Options, known: Sequence[Theorem] = ()) -> list[Item]:
-    """A label that a result cites is looked up in its own theory, and then among `known`."""
-    plans = plans_for(chosen, known)
-    auditor = _Auditor(gather([plan for plan in plans if not plan.theorem.unread], options), options)
+def audit_results(
+    chosen: Sequence[Theorem], options: Options, known: Sequence[Theorem] = (), audited: Sequence[Item] = ()
+) -> list[Item]:
+    """A label that a result cites is looked up in its own theory, and then among `known`.
+
+    `audited` holds results that this process has audited already. They and their steps are not judged again.
+    """
+    done: dict[Fact, Item] = {item.source: item for item in with_lemmas(audited)}
+    steps = (step for item in done.values() for step in item.walk())
+    judged = {step.sequent: step.judgement for step in steps if step.sequent and step.judgement}
+    plans = plans_for(chosen, known, done)
+    auditor = _Auditor(gather([plan for plan in plans if not plan.theorem.unread], options, judged), options, done)
     for next_plan in plans:
         auditor.add(next_plan)
     items = [auditor.items[result] for result in chosen]
@@ -56,8 +64,8 @@ def _without_weak_lemmas(item: Item) -> Theorem | None:
     return alone
 
 
-def plans_for(chosen: Sequence[Theorem], known: Sequence[Theorem]) -> list[Plan]:
-    """The plans of `chosen` and of all that they use, each after those that it uses."""
+def plans_for(chosen: Sequence[Theorem], known: Sequence[Theorem], done: Container[Fact] = ()) -> list[Plan]:
+    """The plans of `chosen` and of all that they use, each after those that it uses, apart from those `done`."""
     by_label: dict[tuple[str, str], Theorem] = {}
     for result in known:
         if (earlier := by_label.setdefault((result.theory.title, result.label), result)) is not result:
@@ -65,12 +73,13 @@ def plans_for(chosen: Sequence[Theorem], known: Sequence[Theorem]) -> list[Plan]
     plans: dict[Theorem, Plan] = {}
     waiting = list(reversed(chosen))
     while waiting:
-        if (result := waiting.pop()) not in plans:
+        if (result := waiting.pop()) not in plans and result not in done:
             paper = result.theory
             plans[result] = _plan(result, _Labels(paper, by_label))
             waiting += plans[result].lemmas
     try:
-        return [plans[result] for result in TopologicalSorter({r: p.lemmas for r, p in plans.items()}).static_order()]
+        ordered = TopologicalSorter({result: found.lemmas for result, found in plans.items()}).static_order()
+        return [plans[result] for result in ordered if result in plans]
     except CycleError as error:
         cycle = list(reversed(error.args[1]))
         raise InputError(cycle[0].place, "a cycle: " + " uses ".join(result.label for result in cycle)) from None
@@ -96,9 +105,8 @@ def _plan(result: Theorem, find: _Labels) -> Plan:
 
 
 class _Auditor:
-    def __init__(self, evidence: Evidence, options: Options) -> None:
-        self._evidence, self._options = evidence, options
-        self.items: dict[Fact, Item] = {}
+    def __init__(self, evidence: Evidence, options: Options, items: dict[Fact, Item]) -> None:
+        self._evidence, self._options, self.items = evidence, options, items
 
     def add(self, plan: Plan) -> None:
         if plan.theorem.unread:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import asdict, dataclass, field
 from functools import partial
@@ -57,35 +57,35 @@ def doubt_of(fact: CitedFact) -> Sequent | None:
     return Sequent((), body) if is_evaluable(body) else None
 
 
-def gather(plans: Sequence[Plan], options: Options) -> Evidence:
-    gatherer = _Gatherer(options)
+def gather(plans: Sequence[Plan], options: Options, judged: Mapping[Sequent, Judgement]) -> Evidence:
+    gatherer = _Gatherer(options, judged)
     for plan in plans:
-        for sequent in plan.sequents.values():
-            gatherer.want(sequent, effort=3 if options.is_thorough else 1)
         for sequent in filter(None, map(doubt_of, plan.cited.values())):
             gatherer.want(sequent, effort=1)
-        if options.is_thorough and not isinstance(plan.theorem, Erratum):
-            gatherer.want_trial(plan.theorem)
+    if not options.is_thorough:
+        return gatherer.until_refuted([list(plan.sequents.values()) for plan in plans])
+    theorems = [plan for plan in plans if not isinstance(plan.theorem, Erratum)]
+    for plan in theorems:  # the longest jobs start first
+        gatherer.want_trial(plan.theorem)
+    for sequent in (sequent for plan in plans for sequent in plan.sequents.values()):
+        gatherer.want(sequent)
     gatherer.finish()
-    if options.is_thorough and options.searches:
-        steps = (
-            sequent for plan in plans if not isinstance(plan.theorem, Erratum) for sequent in plan.sequents.values()
-        )
-        gatherer.want_repairs(steps)
+    if options.searches:
+        gatherer.want_repairs(sequent for plan in theorems for sequent in plan.sequents.values())
     return gatherer.finish()
 
 
 def gather_sequents(sequents: Iterable[Sequent], options: Options) -> dict[Sequent, Judgement]:
-    gatherer = _Gatherer(options)
+    gatherer = _Gatherer(options, {})
     for sequent in sequents:
         gatherer.want(sequent)
     return gatherer.finish().judgements
 
 
 class _Gatherer:
-    def __init__(self, options: Options) -> None:
-        self._options, self._evidence = options, Evidence()
-        self._asked: set[Sequent] = set()
+    def __init__(self, options: Options, judged: Mapping[Sequent, Judgement]) -> None:
+        self._options, self._evidence = options, Evidence(dict(judged))
+        self._asked = set(judged)
         self._jobs: list[tuple[Callable[[], Any], Callable[[Any], None]]] = []  # each with what takes its answer
 
     def want(self, sequent: Sequent, effort: int = 3) -> None:
@@ -96,6 +96,20 @@ class _Gatherer:
                 self._jobs.append((search, partial(self._keep, sequent)))
         self._asked.add(sequent)
 
+    def until_refuted(self, proofs: list[list[Sequent]]) -> Evidence:
+        """A short search for each proof's steps in turn. Once one is refuted, the later ones stay undecided."""
+        judged = self._evidence.judgements
+        for position in range(max(map(len, proofs), default=0)):
+            current = [steps for steps in proofs if position < len(steps)]
+            for steps in current:
+                self.want(steps[position], effort=1)
+            self.finish()
+            for steps in current:
+                if judged[steps[position]].verdict == Verdict.REFUTED:
+                    judged |= {later: Judgement(Finding()) for later in steps[position:] if later not in judged}
+                    steps.clear()
+        return self.finish()
+
     def want_trial(self, theorem: Theorem) -> None:
         key, setting = _trial_key(theorem, self._options.examples), setting_of(theorem)
         with suppress(TypeError):
@@ -103,7 +117,9 @@ class _Gatherer:
                 self._evidence.trials[theorem] = Trial(**record)
         if theorem not in self._evidence.trials:
             if self._options.examples and theorem.is_tested:
-                self._jobs.append((partial(_try, theorem, self._options), partial(self._keep_trial, theorem, key)))
+                self._jobs.append(
+                    (partial(try_on_models, theorem, self._options), partial(self._keep_trial, theorem, key))
+                )
         elif self._evidence.trials[theorem].examples:
             self._recall(setting)  # the run that found inputs which meet the assumptions also sought a contradiction
             return
@@ -177,7 +193,7 @@ def _trial_key(theorem: Theorem, examples: int) -> str | None:
     return None if models is None else key_of(Sequent((), theorem.formula), f"{examples} examples, {models}, {names}")
 
 
-def _try(theorem: Theorem, options: Options) -> Trial:
+def try_on_models(theorem: Theorem, options: Options) -> Trial:
     from ..numeric.properties import run_examples
 
     hypotheses, claim = [term_of(fact) for fact in theorem.hypotheses], term_of(theorem.claim)

@@ -16,6 +16,6 @@ class Options:
     examples: int = 25  # for each result's Hypothesis pass
     store: Store = field(default_factory=Store)
     searches: bool = True  # otherwise only stored certificates count
-    is_thorough: bool = True  # otherwise a step gets a short search, and no repair or contradiction is sought
+    is_thorough: bool = True  # otherwise searches are short, end at a refuted step, and seek no repair or contradiction
     hints: Mapping[Term, Sequence[Proof]] = field(default_factory=dict)  # proofs to try first, by conclusion
     progress: Callable[[int, int], None] = lambda done, total: None

@@ -48,7 +48,8 @@ def roles(items: Sequence[Item], options: Options) -> dict[Item, list[Role]]:
     verdicts = {key: judged[whole].verdict for key, whole in wholes.items() if whole in judged}
     still_open = [key for key in variants if verdicts.get(key) not in (Verdict.PROVED, Verdict.REFUTED)]
     stepwise = replace(options, examples=0, hints=proofs_in(items), is_thorough=False)
-    audited = dict(zip(still_open, audit_results([variants[key] for key in still_open], stepwise), strict=True))
+    weaker_items = audit_results([variants[key] for key in still_open], stepwise, audited=items)
+    audited = dict(zip(still_open, weaker_items, strict=True))
     found: dict[Item, list[Role]] = {}
     for key, whole in wholes.items():
         item, position = key

@@ -105,8 +105,9 @@ class _Assembler:
         facts = dict.fromkeys(scope.standing)
         self.plan.cites[step] = []
         for citation in [*step.by, *map(Citation, step.steps[-1:])]:
-            if citation.fact not in self.plan.theorem.lacks:
-                facts |= dict.fromkeys(conjuncts(self._cite(citation, step, scope, rules)))
+            cited = citation.fact
+            if fact := cited if isinstance(cited, str) else self.plan.theorem.instead.get(cited, cited):
+                facts |= dict.fromkeys(conjuncts(self._cite(Citation(fact, citation.values), step, scope, rules)))
         if step.values:
             self._require_fixed(step, chosen := tuple(map(value_term, step.values)))
             rules.append(Instance(negate(conclusion), chosen))

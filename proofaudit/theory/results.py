@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextvars import ContextVar
 from typing import Any, TypeVar
 
@@ -25,7 +25,7 @@ CREATED: ContextVar[list[Theory]] = ContextVar("CREATED")  # set while a file is
 class Theorem(Step):
     """A result. Its `statement` is closed: for all `parameters`, the assumptions imply the `claim`."""
 
-    lacks: Sequence[Assumption] = ()  # what its steps cite in vain
+    instead: Mapping[Fact, Assumption | None] = {}  # what takes the place of an assumption that its steps cite
     is_tested = True  # by a Hypothesis pass
     is_step = False  # it is one line of a proof, so it is refuted if it fails at its own points
     unread = ""  # why a step of a paper could not be read; its claim then stands for nothing
@@ -65,12 +65,16 @@ class Theorem(Step):
         return self._bound
 
     def restated(self, assume: Any = None, claim: Expression = None) -> Theorem:
-        """Another statement with this proof. A step that cites an assumption which is gone does without it."""
+        """Another statement with this proof.
+
+        A step that cites an assumption which is gone gets the new one of that name, or does without.
+        """
         assume, claim = self.assumptions if assume is None else assume, self.claim if claim is None else claim
         other = Theorem(self.theory, self.label, assume, claim, self.by, models=self.models, place=self.place)
         other.steps, other.values, other.closing_place = self.steps, self.values, self.closing_place
         other.scope |= self.scope
-        other.lacks = [fact for fact in self.named if fact not in other.named]
+        new = {fact.label: fact for fact in other.named if fact not in self.named}
+        other.instead = {fact: new.get(fact.label) for fact in self.named if fact not in other.named}
         return other
 
     @property

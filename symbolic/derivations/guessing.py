@@ -13,7 +13,7 @@ from flint import fmpq
 
 from ..kernel.binding import replace
 from ..kernel.evaluation import truth
-from ..kernel.logic import all_of
+from ..kernel.logic import all_of, conjuncts
 from ..kernel.meaning import holds
 from ..kernel.terms import Term, number, variables
 from ..statements.errors import StatementError
@@ -114,9 +114,15 @@ class Sample:
 
 @lru_cache(maxsize=64)
 def _point(formula: Term) -> dict[Term, fmpq]:
-    names = variables(formula)
+    conditions = [(condition, variables(condition)) for condition in conjuncts(formula)]
     for attempt in range(MAX_SAMPLES):
-        if truth(formula, point := {name: _value(name, attempt) for name in names}):
+        point: dict[Term, fmpq] = {}
+        for position, (condition, names) in enumerate(conditions):
+            point |= {name: _value(name, attempt) for name in names if name not in point}
+            if not truth(condition, point):
+                conditions.insert(0, conditions.pop(position))  # it is likely to fail the next point too
+                break
+        else:
             return point
     raise StatementError(
         "found no point that meets the conditions of the derivation; where one is an equation, substitute it instead"
