@@ -37,6 +37,7 @@ with theory.theorem("decay", falls, claim=forall(t, a[t] <= sp.Rational(1, 2) **
     decay.induction(t, a[t] <= sp.Rational(1, 2) ** t, by=square.at(L))
 theory.theorem("later", falls, claim=a[3] <= sp.Rational(1, 8), uses=decay.at(3))
 theory.theorem("defined", x > 1, claim=(1 / x < 1) | (x < 0))
+theory.theorem("cases", claim=sp.Piecewise((1, ~((x > 0) & (x < 1))), (x, True)) > 0)
 theory.erratum("too long", [L > 0, eta > 0, smooth], claim=norm(d - eta * g) ** 2 <= norm(d) ** 2)
 theory.erratum("sum", claim=sp.Sum(1 / (t + 1), (t, 0, 3)) <= 2 + abs(x))
 theory.erratum("root", x >= 0, claim=sp.sqrt(x) <= x)
@@ -81,7 +82,9 @@ def test_check_reports_each_result_and_the_audit_remembers(paper, tmp_path, cach
     assert run.returncode == 0, run.stdout + run.stderr
     for line in ("3.5a: proved, checked in Lean", "sum: refuted, checked in Lean", "root: not exported: it has a root"):
         assert line in run.stdout.splitlines()
-    assert statuses() == dict.fromkeys(["3.5a", "decay", "later", "defined", "too long", "sum"], "checked in Lean")
+    assert statuses() == dict.fromkeys(
+        ["3.5a", "decay", "later", "defined", "cases", "too long", "sum"], "checked in Lean"
+    )
     (changed := tmp_path / "changed.py").write_text(PAPER.replace("x > 1", "x > 2"), encoding="utf-8")
     rows = {row.split()[0]: row for row in proofaudit("check", changed).stdout.splitlines() if row.strip()}
     assert "checked" in rows["3.5a"] and "checked" not in rows["defined"]

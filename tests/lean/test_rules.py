@@ -80,6 +80,7 @@ def test_instances_and_rewriting_where_the_kernel_changes_the_form(replays):
     powers = quantify("forall", [n, k, z], le(z**n, x**k + z))
     property_ = quantify("forall", [P], make("or", negate(apply(P, x)), apply(P, y)))
     functions = quantify("forall", [f], le(apply(E, law, abstract(z, apply(f, z))), apply(f, TWO)))
+    events = quantify("forall", [P], le(apply(E, law, abstract(z, make("if", negate(apply(P, z)), x, y))), x))
     counting = quantify("forall", [count], le(apply(count, k), x))
     exists, square, cases = (
         quantify("exists", [m, z], lt(z, m)),
@@ -92,6 +93,7 @@ def test_instances_and_rewriting_where_the_kernel_changes_the_form(replays):
             Instance(powers, (m + 1, m, norm(w))),
             Instance(property_, (abstract(z, make("and", lt(0, z), make("or", eq(z, 1), apply(P, z)))),)),
             Instance(functions, (abstract(z, x**z),)),
+            Instance(events, (abstract(z, make("and", lt(0, z), le(z, y))),)),
             Instance(counting, (abstract(k, apply(count, k)),)),
             Obtain(exists, (variable("new", NATURAL), variable("new"))),
             Rewrite(eq(n, 2), (square,), backwards=True),
@@ -104,6 +106,7 @@ def test_instances_and_rewriting_where_the_kernel_changes_the_form(replays):
             powers,
             property_,
             functions,
+            events,
             counting,
             exists,
             eq(n, 2),

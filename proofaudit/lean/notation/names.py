@@ -27,7 +27,7 @@ _USED_BY_PROOFS = """
     List Powers Rat RealPowers Rep Root Sign Sqrt Test True Whole Within _root_ abs absurd and_congr atoms backward
     by_cases congrArg exists_congr exp forall_congr' forall_imp forward funext gram implication keep_first le_of_less
     line log max min mkRat ne_of_factor ne_of_less ne_of_pos ne_of_square noMore nonneg_nat nonneg_of_gap nonneg_ratio
-    obtain of_if of_max of_min or_congr piecewise rewrite rfl sqrt sum vectors
+    obtain of_if of_max of_min or_congr piecewise propext rewrite rfl sqrt sum vectors
 """
 _QUOTES = "«»\\"
 KEYWORDS, RESERVED = frozenset(_KEYWORDS.split()), frozenset(_USED_BY_PROOFS.split())

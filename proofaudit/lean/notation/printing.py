@@ -87,6 +87,7 @@ class Printer:
         self.operators: dict[Term, None] = {}
         self.wording: Wording | None = None  # without one, formulas stay in the kernel's normal form
         self._uncast: frozenset[Term] = frozenset()
+        self._is_inside_atom = False  # there, a formula must keep its normal form for proofs to match it
 
     def text(self, part: Term) -> str:
         return self._anchored(part, BINDER)
@@ -161,6 +162,16 @@ class Printer:
         return self._within(part, strength) if _shows_type(part) else f"({self.piece(part)[0]} : {self.field})"
 
     def piece(self, part: Term) -> Piece:
+        if part.op in ("and", "or"):
+            return self._connective(part)
+        if part.op in ("forall", "exists"):
+            return self._quantified(part)
+        outer, self._is_inside_atom = self._is_inside_atom, True
+        shown = self._operation(part)
+        self._is_inside_atom = outer
+        return shown
+
+    def _operation(self, part: Term) -> Piece:
         op, args = part.op, part.args
         if op in _RELATIONS:
             left = self._within(args[0], PLUS) if _shows_type(args[1]) else self._anchored(args[0], PLUS)
@@ -169,12 +180,8 @@ class Printer:
             self.classes.update([_CLASSES[op]] if op in _CLASSES else [])
             return " ".join([_CALLS[op], *map(self.argument, args)]), CALL
         match op:
-            case "and" | "or":
-                return self._connective(part)
             case "not" | "untrue":
                 return "¬" + self._within(args[0], CALL), NOT
-            case "forall" | "exists":
-                return self._quantified(part)
             case "variable" | "constant" | "pi" | "apply":
                 return self._application(part)
             case "lambda":
@@ -233,7 +240,7 @@ class Printer:
         return " ".join([self.name(head), *(self._within(argument, ATOM) for argument in arguments)])
 
     def _connective(self, part: Term) -> Piece:
-        if self.wording and (parts := self.wording.implication(part)):
+        if self.wording and not self._is_inside_atom and (parts := self.wording.implication(part)):
             return f"{self._within(parts[0], OR)} → {self._within(parts[1], ARROW)}", ARROW
         sign, strength, empty = (" ∧ ", AND, "True") if part.op == "and" else (" ∨ ", OR, "False")
         return (sign.join(self._within(arg, NOT) for arg in part.args), strength) if part.args else (empty, ATOM)

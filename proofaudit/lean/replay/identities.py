@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from ...symbolic.kernel.binding import abstract, apply, rebuild
 from ...symbolic.kernel.logic import negate
@@ -45,6 +45,9 @@ class Identities:
             size, atoms = make("inner", gap, gap) if gap.sort.is_vector else gap, Atoms(self._printer)
             work = Calculation([size], self._given, self._printer, atoms, self._congruent)
             return f"({''.join(atoms.around(work.sheet.term(work.equal(left, right))))})"
+        return self._by_parts(left, right)
+
+    def _by_parts(self, left: Term, right: Term) -> str:
         if left.op != "lambda":
             return self._congruent(left, right)
         printer = self._printer
@@ -95,6 +98,10 @@ class Identities:
             return None
         if have.op in ("forall", "exists"):
             return self._under_quantifier(proof, have, want)
+        if (normal := _in_normal_form(have)) is not have:
+            if printer.text(normal) != printer.text(have):
+                proof = f"(Eq.mp {_Negations(printer, {}).equal(have, normal)} {proof})"
+            return self.convert(proof, normal, want)
         ring = Ring.of([have, want], list(self._given))
         return f"(Eq.mp {self._congruent(have, want)} {proof})" if ring.key(have) == ring.key(want) else None
 
@@ -107,6 +114,22 @@ class Identities:
             rule = "forall_imp" if have.op == "forall" else "Exists.imp"
             return f"({rule} (fun {self._printer.name(name)} {inner} => {found}) {proof})"
         return None
+
+
+class _Negations(Identities):
+    """Proves a term equal to itself with the negations inside it moved inwards."""
+
+    def equal(self, left: Term, right: Term) -> str:
+        if left.op == "not":
+            inside = left.args[0]
+            return f"(propext (Opp.iff (A := {self._printer.text(inside)}) {opposition(inside)}))"
+        return self._by_parts(left, right)
+
+
+@lru_cache(maxsize=1 << 12)
+def _in_normal_form(part: Term) -> Term:
+    args = [_in_normal_form(arg) for arg in part.args]
+    return negate(args[0]) if part.op == "not" else rebuild(part, args) if args else part
 
 
 def _all(proofs: Sequence[str | None]) -> list[str] | None:
