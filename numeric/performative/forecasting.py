@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from ...symbolic.kernel.sorts import space
 from ..properties.laws import Law
 from ..properties.model import Model
-from ..properties.numbers import Real, Scalar, sqrt
+from ..properties.numbers import Real, Scalar, Vector, sqrt
 from .families import Coordinates
 
 # Each is strictly proper, with values in [0, 1].
@@ -73,7 +73,7 @@ def _decision(rule: str, seed: int, real: Real) -> Model:
 def _causal(_: str, seed: int, real: Real) -> Model:
     draw = Coordinates(seed, real)
 
-    def mechanism(slopes: Sequence[Scalar]) -> Callable[..., Scalar]:
+    def mechanism(slopes: Vector) -> Callable[..., Scalar]:
         return lambda *parents: _clipped(slopes[-1] + sum(s * x for s, x in zip(slopes, parents, strict=False)))
 
     values = {"pi": mechanism(draw.between(-0.5, 0.8, 6)), "r": mechanism(draw.between(-0.5, 0.8, 6))}

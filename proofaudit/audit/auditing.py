@@ -220,7 +220,7 @@ class _Auditor:
     def _check_setting(self, item: Item, theorem: Theorem) -> None:
         trial, setting = self._evidence.trials.get(theorem, Trial()), self._evidence.judgements.get(setting_of(theorem))
         item.examples, item.example, item.violation = trial.examples, trial.example, trial.violation
-        item.setting = setting and (setting_of(theorem), setting)
+        item.setting = (setting_of(theorem), setting) if setting else None
         if setting and setting.finding.point is not None:
             item.example = described(setting.finding.point)
         if setting and setting.finding.proof is not None:

@@ -25,7 +25,9 @@ from ..symbolic.statements.nodes import Expression
 from ..symbolic.statements.plain import plain
 from ..witnesses import by_name
 
-_FIRST_TRIES = (1, 2, Fraction(1, 2), 4, 0, 16, Fraction(1, 16), -1, 1000, Fraction(1, 1000), -1000, 10**9, -(10**9))
+_FIRST_TRIES = [
+    Fraction(text) for text in ("1", "2", "1/2", "4", "0", "16", "1/16", "-1", "1e3", "1e-3", "-1e3", "1e9")
+]
 _NARROW = Fraction(1, 10**6)
 
 
@@ -69,7 +71,7 @@ class _Search:
 
     def run(self) -> Best:
         ends: dict[Verdict, Fraction] = {}
-        for value in map(Fraction, _FIRST_TRIES):
+        for value in _FIRST_TRIES:
             ends[self.at(value)] = value
             if Verdict.PROVED in ends and Verdict.REFUTED in ends:
                 return self._narrow(ends[Verdict.PROVED], ends[Verdict.REFUTED])

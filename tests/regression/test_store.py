@@ -12,7 +12,12 @@ from proofaudit.audit import evidence
 from proofaudit.audit.auditing import audit
 
 (x,) = reals("x")
-PAPER = 'from proofaudit import *\nx, = reals("x")\ntheory = Theory("T")\ntheory.theorem("a", assume=[x > 1], claim=x**2 > 1)\n'
+PAPER = """\
+from proofaudit import *
+x, = reals("x")
+theory = Theory("T")
+theory.theorem("a", assume=[x > 1], claim=x**2 > 1)
+"""
 
 
 def paper(middle):
