@@ -41,7 +41,7 @@ def reporting_bad_input() -> Iterator[None]:
     except OSError as error:
         if isinstance(error, BrokenPipeError):
             raise
-        fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        fail(f"{error.filename2 or error.filename}: {error.strerror}" if error.filename else str(error))
 
 
 class Progress:
