@@ -26,7 +26,7 @@ from .theorems import Exported
 
 ALLOWED_AXIOMS = frozenset({"propext", "Classical.choice", "Quot.sound"})
 SECONDS = 600  # for one file
-MAX_PROCESSES = 4
+MAX_PROCESSES = 2  # a large theorem takes over a gigabyte
 HOW_TO_GET = (
     f"Install Lean {VERSION} with elan (`elan toolchain install leanprover/lean4:v{VERSION}`) "
     f"or from conda-forge (`conda install -c conda-forge lean4={VERSION}`), and put `lean` on the PATH."

@@ -184,9 +184,9 @@ theorem Poly.halves_sound (hs : Rep ρ (ρ i * ρ i) q) (p : Poly) :
 structure Test (ρ : Nat → K) (test : Poly → Bool) : Prop where
   sound : ∀ p, test p = true → p.eval ρ = 0
 
-def withInverse (test : Poly → Bool) (i : Nat) (b : Form) (p : Poly) : Bool := test (p.cleared i b).1.top
+def withInverse (test : Poly → Bool) (i : Nat) (b : Form) (p : Poly) : Bool := test (p.trim.cleared i b).1.top
 def withRoot (test : Poly → Bool) (i : Nat) (s : Form) (p : Poly) : Bool :=
-  p.isZero || (test (p.halves i s).1.top && test (p.halves i s).2.top)
+  p.isZero || (test (p.trim.halves i s).1.top && test (p.trim.halves i s).2.top)
 
 variable {test : Poly → Bool}
 
@@ -198,16 +198,17 @@ theorem Test.plain (ρ : Nat → K) : Test ρ Poly.isZero := ⟨fun _ => Poly.ev
 
 theorem Test.inverse (t : Test ρ test) (atom : Rep ρ b⁻¹ (.var i)) (h : Rep ρ b q) (nonzero : b ≠ 0) :
     Test ρ (withInverse test i q) := ⟨fun p ok => by
-  obtain ⟨m, hm, whole, _⟩ := p.cleared_sound h (atom.var_eq ▸ Field.inv_mul_cancel nonzero)
+  obtain ⟨m, hm, whole, _⟩ := p.trim.cleared_sound h (atom.var_eq ▸ Field.inv_mul_cancel nonzero)
+  rw [Poly.eval_trim] at whole
   exact (Field.of_mul_eq_zero (whole.eq_zero (t.sound _ ok))).resolve_right hm⟩
 
 theorem Test.root (t : Test ρ test) (atom : Rep ρ x (.var i)) (h : Root ρ x q) : Test ρ (withRoot test i q) :=
   ⟨fun p ok => by
     simp only [withRoot, Bool.or_eq_true, Bool.and_eq_true] at ok
-    obtain ⟨e, o, whole, even, odd⟩ := p.halves_sound (i := i) (atom.var_eq ▸ h.square)
+    obtain ⟨e, o, whole, even, odd⟩ := p.trim.halves_sound (i := i) (atom.var_eq ▸ h.square)
     rcases ok with ok | ⟨he, ho⟩
     · exact Poly.eval_isZero ρ ok
-    · rw [whole, even.eq_zero (t.sound _ he), odd.eq_zero (t.sound _ ho)]; grind⟩
+    · rw [← Poly.eval_trim, whole, even.eq_zero (t.sound _ he), odd.eq_zero (t.sound _ ho)]; grind⟩
 
 theorem Test.equal (t : Test ρ test) (h : Rep ρ x p) (k : Rep ρ y q) (ok : test (p.add q.neg).top = true) : x = y := by
   have := (h.add k.neg).eq_zero (t.sound _ ok); grind
@@ -299,12 +300,12 @@ theorem eq_vectors {w : V} (fact : u = v) (gap : Rep ρ ⟪v + -u, w⟫ q) : Sig
 
 theorem add : Sign ρ r p → Sign ρ s q → Sign ρ (r.add s) (p.add q)
   | ⟨l, hl⟩, ⟨k, hk⟩ => ⟨l.add k, by cases r <;> cases s <;> simp only [Kind.add, Kind.holds] at * <;> grind⟩
-theorem mul : Sign ρ r p → Sign ρ s q → Sign ρ (r.mul s) (p.mul q)
-  | ⟨l, hl⟩, ⟨k, hk⟩ => ⟨l.mul k, by
+theorem mul : Sign ρ r p → Sign ρ s q → Sign ρ (r.mul s) (p.trim.mul q.trim)
+  | ⟨l, hl⟩, ⟨k, hk⟩ => ⟨l.trim.mul k.trim, by
     cases r <;> cases s <;> simp only [Kind.mul, Kind.holds] at * <;>
       first | exact OrderedRing.mul_pos hl hk | (apply OrderedRing.mul_nonneg <;> grind) | grind⟩
 theorem scale (h : Sign ρ r q) (m n : Nat) :
-    Sign ρ (Kind.positive.mul r) (((Form.nat (Nat.succ m)).over (Nat.succ n)).mul q) := (weight ρ m n).mul h
+    Sign ρ (Kind.positive.mul r) (((Form.nat (Nat.succ m)).over (Nat.succ n)).trim.mul q.trim) := (weight ρ m n).mul h
 end Sign
 
 /-- No number is positive by its shape and zero as a polynomial. -/

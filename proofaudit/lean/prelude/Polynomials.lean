@@ -31,6 +31,10 @@ def mul (p : Poly) : Poly → Poly :=
 
 def times (k : Nat) (p : Poly) : Poly := (Nat.beq k (nat_lit 1)).rec (p.scale k (nat_lit 0)) p
 
+/-- Drops the terms that have cancelled, before they are multiplied out. -/
+def trim (p : Poly) : Poly :=
+  p.rec z (fun a b => (Nat.beq a b).rec (c a b) z) fun i _ _ l h => h.rec l (fun _ _ => n i l h) fun _ _ _ _ _ => n i l h
+
 def isZero (p : Poly) : Bool := p.rec true Nat.beq (fun _ _ _ l h => Bool.rec false h l)
 
 variable {K : Type} [OrderedField K] (ρ : Nat → K)
@@ -97,6 +101,19 @@ theorem eval_times (k p) : (times k p).eval ρ = k * p.eval ρ := by
   · show (p.scale k 0).eval ρ = _; rw [eval_scale, Semiring.natCast_zero]; grind
   · rw [Nat.eq_of_beq_eq_true one, Semiring.natCast_one]; grind
 
+theorem eval_trim (p : Poly) : p.trim.eval ρ = p.eval ρ := by
+  induction p with
+  | z => rfl
+  | c a b =>
+    show eval ρ ((Nat.beq a b).rec (c a b) z) = _
+    cases same : Nat.beq a b
+    · rfl
+    · simp only [eval, Nat.eq_of_beq_eq_true same]; grind
+  | n i lo hi f g =>
+    show eval ρ (hi.trim.rec lo.trim (fun _ _ => n i lo.trim hi.trim) fun _ _ _ _ _ => n i lo.trim hi.trim) = _
+    rw [eval, ← f, ← g]
+    cases hi.trim <;> simp only [eval] <;> grind
+
 theorem eval_isZero {p : Poly} (h : p.isZero = true) : p.eval ρ = 0 := by
   induction p with
   | z => rfl
@@ -120,6 +137,7 @@ def zero : Form := of .z
 def one : Form := nat (nat_lit 1)
 def var (i : Nat) : Form := of (.n i .z (.c (nat_lit 1) (nat_lit 0)))
 def neg (p : Form) : Form := p.rec fun a d => ⟨a.neg, d⟩
+def trim (p : Form) : Form := p.rec fun a d => ⟨a.trim, d⟩
 def over (p : Form) (k : Nat) : Form := (Nat.beq k (nat_lit 0)).rec (p.rec fun a d => ⟨a, Nat.mul d k⟩) zero
 def add (p q : Form) : Form :=
   p.rec fun a d => q.rec fun b e => (Nat.beq d e).rec ⟨(a.times e).add (b.times d), Nat.mul d e⟩ ⟨a.add b, d⟩
@@ -150,6 +168,8 @@ theorem var (ρ : Nat → K) (i : Nat) : Rep ρ (ρ i) (.var i) :=
 
 theorem neg (h : Rep ρ x p) : Rep ρ (-x) p.neg :=
   ⟨h.proper, by show p.top.neg.eval ρ = _ * (p.bottom : K); rw [Poly.eval_neg, h.value]; grind⟩
+
+theorem trim (h : Rep ρ x p) : Rep ρ x p.trim := ⟨h.proper, (Poly.eval_trim ρ _).trans h.value⟩
 
 theorem add (h : Rep ρ x p) (k : Rep ρ y q) : Rep ρ (x + y) (p.add q) := by
   obtain ⟨a, d⟩ := p; obtain ⟨b, e⟩ := q
