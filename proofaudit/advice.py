@@ -15,12 +15,13 @@ _BY_OPERATION = (
 )
 
 
-def advice(sequent: Sequent, finding: Finding, seconds: float) -> str:
+def advice(sequent: Sequent, finding: Finding, seconds: float, is_in_paper: bool = False) -> str:
     formulas = [*sequent.premises, *([sequent.conclusion] if sequent.conclusion else [])]
     operations = {part.op for part in subterms(*formulas)}
     if is_evaluable(*formulas):
         operations -= {"forall", "exists"}
     hint = next((hint for ops, hint in _BY_OPERATION if operations.intersection(ops)), "split it into smaller steps")
+    hint = "write a line in between, or assume the fact that the step uses" if is_in_paper else hint
     found = "Z3 says that it holds, but no certificate" if finding.z3_agrees else "neither a certificate nor a witness"
     troubles = "".join(f" Also, {trouble}." for trouble in dict.fromkeys(finding.troubles))
     return f"{found} was found within {seconds:g} s. Try this: {hint}; or allow more time.{troubles}"

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterable, Sequence
 from contextlib import suppress
-from copy import copy
 from graphlib import CycleError, TopologicalSorter
 
 from ..advice import advice
@@ -19,6 +18,7 @@ from ..theory.places import InputError
 from ..theory.results import Erratum, Theorem, Theory
 from ..theory.steps import Step
 from ..witnesses import described
+from .attempts import choose_citations
 from .evidence import Evidence, Trial, doubt_of, gather, setting_of
 from .explaining import sides_of, witness_of
 from .items import Item, with_lemmas
@@ -44,24 +44,12 @@ def audit_results(
     done: dict[Fact, Item] = {item.source: item for item in with_lemmas(audited)}
     steps = (step for item in done.values() for step in item.walk())
     judged = {step.sequent: step.judgement for step in steps if step.sequent and step.judgement}
+    judged |= choose_citations(chosen, options)
     plans = plans_for(chosen, known, done)
     auditor = _Auditor(gather([plan for plan in plans if not plan.theorem.unread], options, judged), options, done)
     for next_plan in plans:
         auditor.add(next_plan)
-    items = [auditor.items[result] for result in chosen]
-    retries = {item: alone for item in items if (alone := _without_weak_lemmas(item))}
-    second = dict(zip(retries, audit_results(list(retries.values()), options, known), strict=True)) if retries else {}
-    return [second[item] if item in second and second[item].passes() else item for item in items]
-
-
-def _without_weak_lemmas(item: Item) -> Theorem | None:
-    """A paper's step may not need all that it mentions."""
-    step, weak = item.source, [used.source for used in item.uses if not used.passes()]
-    if item.verdict != Verdict.BLOCKED or not isinstance(step, Theorem) or not step.is_step or not weak:
-        return None
-    alone = copy(step)
-    alone.by = [citation for citation in step.by if citation.fact not in weak]
-    return alone
+    return [auditor.items[result] for result in chosen]
 
 
 def plans_for(chosen: Sequence[Theorem], known: Sequence[Theorem], done: Container[Fact] = ()) -> list[Plan]:
@@ -147,7 +135,7 @@ class _Auditor:
             elif not (item.judgement.is_settled or self._options.searches):
                 item.reason = "it has no stored certificate that the kernel accepts"
             elif item.judgement.verdict != Verdict.PROVED:
-                item.reason = advice(sequent, item.judgement.finding, self._options.timeout)
+                item.reason = advice(sequent, item.judgement.finding, self._options.timeout, plan.theorem.is_step)
         under = [self.items[fact] for fact in item.cites if fact in self.items]
         outcomes += [used.verdict if used.passes(allow_trusted=True) else Verdict.BLOCKED for used in under]
         item.verdict = min(outcomes, key=_WORST_FIRST.index)

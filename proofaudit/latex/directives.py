@@ -7,12 +7,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
+import sympy as sp
+
 from ..symbolic.kernel import sorts
 from ..symbolic.kernel.sorts import INTEGER, NATURAL, REAL, Sort
 from ..symbolic.statements import notions
 from ..symbolic.statements.declarations import all_of, forall
+from ..symbolic.statements.latex import conjuncts
 from ..symbolic.statements.nodes import Name, build
 from ..symbolic.statements.operators import law_sort
+from ..symbolic.statements.text import text
+from ..theory.facts import Assumption
 from ..theory.places import InputError, Place
 from .atoms import OPERATORS, SIGNS, Atom, Row, atoms, separated, source_of
 from .chains import Chain, chains
@@ -116,6 +121,8 @@ def _property(kind: str, constant: Row, spelling: Row, scope: Scope, place: Plac
     if not scope.find(spelling):
         _name(spelling, [sorts.space()], REAL, scope, is_sequence=False)
 
+    depth = len(scope.layers) - 1
+
     def statement() -> Any:
         found, at = scope.find(spelling), Atom("", place)
         if not found or found.length < len(spelling) or found.sups or found.entry.arguments != 1:
@@ -124,12 +131,17 @@ def _property(kind: str, constant: Row, spelling: Row, scope: Scope, place: Plac
             raise InputError(place, f"{source_of(spelling)} is random; state its inequalities with `assume`")
         indices = [expression(index, scope, at) for index in found.indices]
         f = found.entry.value(*indices) if indices else found.entry.value
-        if kind == "convex":
-            return notions.convex(f)
-        value = expression(constant, scope, at)
+        value = expression(constant, scope, at) if constant else sp.S.Zero
+        known = {name: c for layer in scope.layers for name, g, c in layer.properties if g == f}
+        scope.layers[depth].properties.append(("convex" if "convex" in kind else kind, f, value))
         if kind == "smooth":
-            return all_of([notions.smooth(f, value), notions.quadratic_bounds(f, value)])
-        return (notions.lipschitz if kind == "lipschitz" else notions.strongly_convex)(f, value)
+            facts = [notions.smooth(f, value), notions.quadratic_bounds(f, value)]
+            return all_of([*facts, *([notions.interpolates(f, known["convex"], value)] if "convex" in known else [])])
+        if kind == "lipschitz":
+            is_real = f.term.sort.parts[1].is_scalar
+            return all_of([notions.lipschitz(f, value), *([notions.bounded_gradient(f, value)] if is_real else [])])
+        fact = notions.strongly_convex(f, value) if constant else notions.convex(f)
+        return all_of([fact, *([notions.interpolates(f, value, known["smooth"])] if "smooth" in known else [])])
 
     assume(statement, scope, place)
 
@@ -141,10 +153,10 @@ def assume(read: Callable[[], Any], scope: Scope, place: Place) -> None:
     letters = [entry.spelling[0] for name, entry in indices.items() if _is_index_in(statement, name)]
     if letters:
         with scope.binding([(letter, NATURAL) for letter in letters]) as names:
-            statement = forall(names, read())
-    if OUTCOME in statement.free_symbols:
-        statement = forall(OUTCOME, statement)
-    scope.layers[-1].assumptions.append(statement)
+            statement = all_of([forall(names, part) for part in conjuncts(read())])
+    for part in conjuncts(statement):
+        fact = forall(OUTCOME, part) if OUTCOME in part.free_symbols else part
+        scope.layers[-1].assumptions.append(Assumption(text(fact), fact, place) if fact.op == "forall" else fact)
     if len(scope.assumptions) > MAX_ASSUMPTIONS:
         raise InputError(place, f"more than {MAX_ASSUMPTIONS} assumptions are in force; move some into their proofs")
 

@@ -18,16 +18,11 @@ from .directives import assume, declare, stated
 from .document import Boundary, Directive, Display, events
 from .formulas import Links
 from .grammar import Undeclared
+from .links import Link
 from .proposals import Proposals
 from .scope import Layer, Scope
 from .spellings import is_relation
 from .tokens import Token, Unreadable, written
-
-
-class Link(Theorem):
-    """One relation sign: it claims that its two sides are so related, under the assumptions in force."""
-
-    is_step, is_tested = True, False
 
 
 class Paper(Theory):
@@ -134,8 +129,8 @@ class _Reader:
                 self._equations[ends.pop()[0]] = tuple(results)
         if is_undeclared:
             self.paper.proposals.notice(chain, self._scope)
-        if not chain.signs and (sign := next(filter(is_relation, chain.sides[0]), _sign_within(chain.sides[0]))):
-            self._unread(sign, "this relation is inside a bracket or an environment that is not read")
+        if not chain.signs and (hidden := next(filter(is_relation, chain.sides[0]), _sign_within(chain.sides[0]))):
+            self._unread(hidden, "this relation is inside a bracket or an environment that is not read")
 
     def _claim(self, links: Links, position: int, chain: Chain, premise: Chain | None) -> Any:
         claim = links.link(position)
@@ -154,7 +149,8 @@ class _Reader:
         return stem if self._signs[stem] == 1 else f"{stem}.{self._signs[stem]}"
 
     def _link(self, sign: Token, claim: Any, uses: list[Theorem]) -> Theorem:
-        link = Link(self.paper, "step", self._scope.assumptions, claim, uses, kind="Step", place=sign.place)
+        link = Link(self.paper, "step", self._scope.assumptions, claim, kind="Step", place=sign.place)
+        link.mentions = uses
         link.label = self._label(sign)
         return self.paper.add(link)
 

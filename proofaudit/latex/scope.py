@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -47,10 +48,11 @@ class Layer:
     assumptions: list[Any] = field(default_factory=list)
     names: dict[str, tuple[str, Sort]] = field(default_factory=dict)
     stems: set[str] = field(default_factory=set)  # `a^` where `a^k` is a name, and `f(` where `f(x)` is one
+    properties: list[tuple[str, Any, Any]] = field(default_factory=list)  # as ("smooth", f, L)
     longest: int = 1
 
     def copy(self) -> Layer:
-        return Layer(dict(self.entries), list(self.assumptions), dict(self.names), set(self.stems), self.longest)
+        return Layer(**{name: copy(value) for name, value in vars(self).items()})
 
 
 class Scope:

@@ -7,14 +7,14 @@ from contextvars import ContextVar
 from typing import Any, TypeVar
 
 from ..symbolic.kernel.terms import Term, variables
-from ..symbolic.kernel.verdicts import failure_on
+from ..symbolic.kernel.verdicts import Point, failure_on
 from ..symbolic.statements.claims import listed, symbols_of
 from ..symbolic.statements.declarations import forall
 from ..symbolic.statements.errors import StatementError
 from ..symbolic.statements.lifting import lift
 from ..symbolic.statements.lowering import sympy_of, term_of
 from ..symbolic.statements.nodes import Expression
-from .facts import Assumption, Fact, checked, prefix, value_term
+from .facts import Assumption, Citation, Fact, checked, prefix, value_term
 from .places import InputError, Place, here
 from .steps import Opening, Step
 
@@ -29,6 +29,7 @@ class Theorem(Step):
     is_tested = True  # by a Hypothesis pass
     is_step = False  # it is one line of a proof, so it is refuted if it fails at its own points
     unread = ""  # why a step of a paper could not be read; its claim then stands for nothing
+    mentions: Sequence[Theorem] = ()  # what a step of a paper refers to, and may not need
 
     def __init__(
         self,
@@ -63,6 +64,14 @@ class Theorem(Step):
     @property
     def positional(self) -> list[Any]:
         return self._bound
+
+    def attempts(self) -> list[list[Citation]]:
+        """For a step of a paper, the lists of citations to try in turn."""
+        return []
+
+    def admits(self, point: Point) -> bool:
+        """Whether a witness against the first of those attempts is one against the step."""
+        return True
 
     def restated(self, assume: Any = None, claim: Expression = None) -> Theorem:
         """Another statement with this proof.

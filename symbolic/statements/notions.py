@@ -69,6 +69,21 @@ def strongly_convex(f: Expression, modulus: Expression, on: Expression = None) -
     )
 
 
+def interpolates(f: Expression, modulus: Expression, constant: Expression) -> Any:
+    """What `f` gains from being both smooth and strongly convex, or convex if `modulus` is 0. It implies cocoercivity."""
+    x, y = _pair(f, modulus, constant)
+    excess, change = f(x) - f(y) - inner(grad(f)(y), x - y), grad(f)(x) - grad(f)(y)
+    if modulus == 0:
+        return forall([x, y], 2 * (constant * excess) >= norm(change) ** 2)
+    bound = norm(change) ** 2 + modulus * (constant * norm(x - y) ** 2 - 2 * inner(change, x - y))
+    return forall([x, y], 2 * ((constant - modulus) * excess) >= bound)
+
+
+def bounded_gradient(f: Expression, constant: Expression) -> Any:
+    x, _ = _pair(f, constant)
+    return forall(x, norm(grad(f)(x)) <= constant)
+
+
 def minimises(point: Expression, f: Expression, on: Expression = None) -> Any:
     _, y = _pair(f, point, on)
     return all_of([*([] if on is None else [on(point)]), forall(y, f(point) <= f(y), within=on)])
