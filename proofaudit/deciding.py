@@ -31,6 +31,8 @@ def decide(sequent: Sequent, seconds: float, *, effort: int = MAX_EFFORT, is_ste
     efforts = range(effort + 1)
     proving: list[Attempt] = [partial(search.proof, level) for level in efforts]
     if not is_evaluable(*search.facts, *search.focus):
+        if is_step and not any(part.op == "forall" for part in subterms(*search.facts)):
+            return search.run([proving, [lambda: None, search.point_at_instances]])  # in a worker, as it needs solvers
         if is_step:  # only once the prover has had its chance, since it may take more instances
             proving.insert(MAX_EFFORT, search.point_at_instances)
         return search.run([proving])
