@@ -34,12 +34,15 @@ from .symbolic.statements.operators import W1, E, closed, differentiable, distri
 from .symbolic.statements.probability import Pr, dimension, image, runs, sampled
 from .theory.derived import Derivation
 from .theory.facts import assumption, cited
+from .theory.presentation import Latex, Plot
 from .theory.results import Theory
 
 __all__ = [
     "W1",
     "Derivation",
     "E",
+    "Latex",
+    "Plot",
     "Pr",
     "Result",
     "StatementError",

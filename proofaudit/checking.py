@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import isfinite
 from time import monotonic
@@ -9,17 +10,19 @@ from typing import Any, NoReturn
 
 from .advice import advice
 from .judging import Sequent
+from .notebook import Line, Typeset
 from .symbolic.kernel import certificates, verdicts
 from .symbolic.kernel.errors import Rejected
 from .symbolic.kernel.meaning import holds
 from .symbolic.kernel.verdicts import Verdict
 from .symbolic.statements.claims import listed, read_claim
+from .symbolic.statements.latex import LatexPrinter
 from .symbolic.statements.nodes import Expression
 from .witnesses import by_name
 
 
 @dataclass(frozen=True)
-class Result:
+class Result(Typeset):
     verdict: Verdict
     claim: Any
     assumptions: tuple[Any, ...] = field(repr=False)
@@ -30,6 +33,14 @@ class Result:
 
     def __bool__(self) -> NoReturn:
         raise TypeError("a result is neither true nor false; compare its `verdict` with 'proved'")
+
+    def _lines(self) -> Iterator[Line]:
+        printer = LatexPrinter()
+        yield f"{self.verdict}: {self.reason}" if self.reason else str(self.verdict), ""
+        yield from (("assume", printer.value(fact)) for fact in self.assumptions)
+        yield "claim", printer.value(self.claim)
+        if self.witness:
+            yield "fails at", r",\ ".join(f"{printer.name(k)} = {printer.value(v)}" for k, v in self.witness.items())
 
 
 def check(claim: Expression, assume: Any = (), timeout: float = 5.0) -> Result:

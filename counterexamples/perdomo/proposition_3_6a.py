@@ -10,6 +10,7 @@ from proofaudit.symbolic.performative.regularity import convex, smooth
 from proofaudit.theorems.cited import LAW_FACTS
 from proofaudit.theorems.perdomo.examples import beta, drawn, epsilon, phi, t, theta, theta_t, y
 from proofaudit.theorems.perdomo.setting import PAPER
+from proofaudit.theorems.plots import plotted
 
 theory = Theory(PAPER)
 
@@ -33,6 +34,7 @@ part_a = theory.theorem(
     assume=[conditions, rrm, linear.Theta(theta_t[0]), Ne(theta_t[0], 0)],
     claim=[*(line.statement for line in lines), alternates, does_not_converge],
     models=drawn("linear_losses"),
+    plots=[plotted("The iterates alternate between the ends of Θ.", "runs", "3.6a")],
 )
 with part_a as proof:
     derive = Derivation(proof, LAW_FACTS)

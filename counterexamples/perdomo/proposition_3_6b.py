@@ -10,6 +10,7 @@ from proofaudit.symbolic.performative.regularity import convex
 from proofaudit.theorems.cited import LAW_FACTS
 from proofaudit.theorems.perdomo.examples import drawn, epsilon, gamma, t, theta, theta_t, y
 from proofaudit.theorems.perdomo.setting import PAPER
+from proofaudit.theorems.plots import plotted
 
 theory = Theory(PAPER)
 
@@ -40,6 +41,7 @@ part_b = theory.theorem(
     assume=[conditions, rrm, Eq(theta_t[0], high)],
     claim=[*(line.statement for line in lines), kink, forall(t, cycle), does_not_converge],
     models=drawn("hinge_losses"),
+    plots=[plotted("The iterates fall into a cycle of two points.", "runs", "3.6b")],
 )
 with part_b as proof:
     derive = Derivation(proof, LAW_FACTS)

@@ -8,6 +8,7 @@ from proofaudit.symbolic.performative.regularity import convex, smooth
 from proofaudit.theorems.cited import LAW_FACTS
 from proofaudit.theorems.perdomo.examples import beta, drawn, epsilon, gamma, quadratic, t, theta_t
 from proofaudit.theorems.perdomo.setting import PAPER
+from proofaudit.theorems.plots import plotted
 
 theory = Theory(PAPER)
 
@@ -27,6 +28,7 @@ part_c = theory.theorem(
     assume=[conditions, rrm, theta_t[0] >= 0],
     claim=[*(line.statement for line in lines), follows, forall(t, grows), does_not_converge],
     models=drawn("quadratic_losses", offset=1),
+    plots=[plotted("Retraining converges only for ε < γ/β = 1.", "runs", "3.6c")],
 )
 with part_c as proof:
     derive = Derivation(proof, LAW_FACTS)

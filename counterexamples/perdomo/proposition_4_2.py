@@ -7,6 +7,7 @@ from proofaudit.symbolic.performative.regularity import convex, smooth
 from proofaudit.theorems.cited import LAW_FACTS
 from proofaudit.theorems.perdomo.examples import coin_toss, drawn, epsilon, half, mu, p, phi, theta
 from proofaudit.theorems.perdomo.setting import PAPER
+from proofaudit.theorems.plots import plotted
 
 theory = Theory(PAPER)
 
@@ -33,6 +34,7 @@ concavity = theory.theorem(
     assume=conditions,
     claim=[*(line.statement for line in lines), concave],
     models=drawn("swayed_coins"),
+    plots=[plotted("With μ = −1/4, the risk turns concave as ε passes 1/2.", "concavity")],
 )
 with concavity as proof:
     derive = Derivation(proof, LAW_FACTS)

@@ -47,13 +47,13 @@ class Hinge(Loss):
         return min(candidates, key=lambda theta: self.value(y, theta))
 
 
-def coin(epsilon: float) -> Problem:
-    if epsilon >= 0.5 - BIAS:
-        raise BadProblem(f"the coin needs ε < 1/2 − μ, which is {0.5 - BIAS:g}")
+def coin(epsilon: float, bias: float = BIAS) -> Problem:
+    if epsilon >= 0.5 - bias:
+        raise BadProblem(f"the coin needs ε < 1/2 − μ, which is {0.5 - bias:g}")
     outcomes = np.array([[1.0, 1], [1, 0], [-1, 1], [-1, 0]])
 
     def distribution(theta: Vector) -> Law:
-        return Law((0.5 + np.array([1, -1, -1, 1]) * (BIAS + epsilon * theta[0])) / 2, outcomes)
+        return Law((0.5 + np.array([1, -1, -1, 1]) * (bias + epsilon * theta[0])) / 2, outcomes)
 
     return Problem(
         "Example 2.2: the coin", SquaredError(), distribution, ONE, Box(0 * ONE, ONE), Constants(2, 2, epsilon)

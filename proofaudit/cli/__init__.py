@@ -10,12 +10,13 @@ import sys
 
 import typer
 
-from . import check, diff, hypotheses, lean, simulate
+from . import appendix, check, diff, hypotheses, lean, simulate
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command("check")(check.command)
 app.command("diff")(diff.command)
 app.command("hypotheses")(hypotheses.command)
+app.command("appendix")(appendix.command)
 app.command("simulate")(simulate.command)
 app.command("lean")(lean.command)
 

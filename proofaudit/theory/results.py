@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextvars import ContextVar
 from typing import Any, TypeVar
 
+from ..notebook import Line, Typeset
 from ..symbolic.kernel.terms import Term, variables
 from ..symbolic.kernel.verdicts import Point, failure_on
 from ..symbolic.statements.claims import listed, symbols_of
 from ..symbolic.statements.declarations import forall
 from ..symbolic.statements.errors import StatementError
+from ..symbolic.statements.latex import latex
 from ..symbolic.statements.lifting import lift
 from ..symbolic.statements.lowering import sympy_of, term_of
 from ..symbolic.statements.nodes import Expression
 from .facts import Assumption, Citation, Fact, checked, prefix, value_term
 from .places import InputError, Place, here
+from .presentation import Plot, declarations, read_macros, read_notation
 from .steps import Opening, Step
 
 SomeTheorem = TypeVar("SomeTheorem", bound="Theorem")
@@ -43,11 +46,13 @@ class Theorem(Step):
         title: str = "",
         note: str = "",
         models: Any = None,
+        plots: Sequence[Plot] = (),
         place: Place | None = None,
     ) -> None:
         if not isinstance(label, str) or not label.strip():
             raise StatementError(f"a result's label must be some text, and {label!r} is not")
         self.theory, self.kind, self.title, self.models = theory, kind, title, models
+        self.plots = listed(plots)
         self.assumptions = [_hypothesis(entry) for entry in _flat(assume)]
         self.claim = checked(claim)
         self.hypotheses = [entry.statement if isinstance(entry, Assumption) else entry for entry in self.assumptions]
@@ -144,11 +149,15 @@ def _hypothesis(entry: Any) -> Any:
     return entry if isinstance(entry, Assumption) else checked(entry)
 
 
-class Theory:
+class Theory(Typeset):
     """A paper's results. Theories with one title, in several files, are parts of one paper."""
 
-    def __init__(self, title: str) -> None:
+    def __init__(
+        self, title: str, *, notation: Mapping[Any, str] | None = None, macros: Mapping[str, str] | None = None
+    ) -> None:
+        """`notation` gives names their LaTeX in the appendix, and `macros` defines the commands that it uses."""
         self.title, self.place = str(title), here()
+        self.notation, self.macros = read_notation(notation or {}), read_macros(macros or {})
         self.results: dict[str, Theorem] = {}
         CREATED.get([]).append(self)
 
@@ -161,7 +170,7 @@ class Theory:
     def theorem(self, label: str, assume: Any = (), *, claim: Expression, uses: Any = (), **details: Any) -> Theorem:
         """A result. With no steps it is tried whole, from all its assumptions and `uses`.
 
-        `details` are `title`, `kind` (such as "Proposition"), `note` and `models` (for its Hypothesis test).
+        `details` are `title`, `kind` (such as "Proposition"), `note`, `plots` and `models` (for its Hypothesis test).
         """
         return self.add(Theorem(self, label, assume, claim, uses, **details))
 
@@ -185,6 +194,16 @@ class Theory:
         if model is not None:
             erratum.refute_on(model)
         return erratum
+
+    def _lines(self) -> Iterator[Line]:
+        yield f"{self.title} (as stated; showing it checks nothing)", ""
+        for result in self.results.values():
+            yield f"{result.kind} {result.label}" + (f" ({result.title})" if result.title else ""), ""
+            yield from (("assume", latex(fact, self.notation)) for fact in result.hypotheses)
+            yield "claim", latex(result.claim, self.notation)
+
+    def _macros(self) -> str:
+        return "".join(declarations(self.macros, "newcommand"))
 
     def __repr__(self) -> str:
         return f"<Theory {self.title!r} with {len(self.results)} results>"

@@ -46,6 +46,7 @@ class Step(Fact):
         self.parent, self.note = parent, note
         self.by = citations(by)
         self.steps: list[Step] = []
+        self.remarks: dict[int, list[str]] = {}  # by the number of steps before them
         self.values: tuple[Any, ...] = ()  # for the `exists` that the claim begins with
         self.closing_place = self.place
         self.outer: frozenset[Term] = parent.scope if parent else frozenset()  # the variables fixed before this step
@@ -102,6 +103,10 @@ class Step(Fact):
     def induction(self, name: Name, claim: Expression, by: Any = (), *, note: str = "") -> Induction:
         """`claim` for every natural `name`. Both cases cite `by`; a `with` block holds the inductive step's steps."""
         return self._add(Induction(name, claim, self, by, note))
+
+    def say(self, prose: str) -> None:
+        """Text for the appendix, at this point between the steps. It is not checked."""
+        self.remarks.setdefault(len(self.steps), []).append(str(prose))
 
     def qed(self, by: Any = (), *, value: Any = ()) -> None:
         """Say what the claim follows from, besides the last step."""

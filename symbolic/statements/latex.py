@@ -22,7 +22,7 @@ from .text import ATOM, DISJUNCTION, POWER, PRODUCT, RELATION, SUM, Piece, Print
 
 WIDEST = 30  # in characters: a fraction, root or table of cases cannot break, so a wider one is written on the line
 _RANGES = {NATURAL: r"\mathbb{N}", INTEGER: r"\mathbb{Z}"}
-_SILENT = re.compile(r"\\(?:math\w+|text|operatorname|[bB]igg?[lr]|frac|bar|hat|tilde|overline|[,;!])|[{}_^\s]")
+_SILENT = re.compile(r"\\(?:math\w+|text|operatorname|[bB]igg?[lr]|t?frac|bar|hat|tilde|overline|[,;!])|[{}_^\s]")
 
 
 def latex(node: Any, notation: Mapping[str, str] | None = None) -> str:
@@ -82,8 +82,8 @@ class LatexPrinter(Printer):
 
     def fenced(self, kind: str, *parts: str) -> str:
         inside, (left, right) = ", ".join(parts), self.fences[kind]
-        if re.search(r"\\(frac|sum|begin)", inside):
-            left, right = rf"\Bigl{left}", right.replace(right.strip(), rf"\Bigr{right.strip()}")
+        if size := r"\Bigg" if r"\begin" in inside else r"\Big" if re.search(r"\\(frac|sum)", inside) else "":
+            left, right = f"{size}l{left}", right.replace(right.strip(), f"{size}r{right.strip()}")
         return left + inside + right
 
     def product(self, args: tuple[Any, ...]) -> str:
@@ -171,6 +171,21 @@ class LatexPrinter(Printer):
         shown = f"{{{self.name(name)}}}_{{{index}}}" if name in self.notation else symbol(sequence_stem(name), index)
         return self.applied(shown, arguments[1:]) if arguments[1:] else shown
 
+    def value(self, value: Any) -> str:
+        """Of a witness: a number, a vector, a table of a function's values, or a function."""
+        if value is None:
+            return r"\text{undefined}"
+        if isinstance(value, list | tuple | sp.Tuple):
+            return self.fenced("round", *map(self.value, value))
+        if isinstance(value, dict):
+            keys = [r"\text{else}" if key is ... else self.value(key if key[1:] else key[0]) for key in value]
+            return self.fenced(
+                "square", *(rf"{k} \mapsto {self.value(v)}" for k, v in zip(keys, value.values(), strict=True))
+            )
+        if value in (sp.true, sp.false):
+            return rf"\text{{{str(value).lower()}}}"
+        return self.show(value)
+
     def ordinary(self, expression: Any) -> Piece:
         if expression.is_Float:
             shown = f"{Decimal(repr(float(expression))):f}"
@@ -205,7 +220,7 @@ def _is_membership(fact: Any, name: Any, bound: list[Any]) -> bool:
 
 def _times(left: str, right: str) -> str:
     """What stands between two factors, so that they read as neither one numeral nor a call."""
-    if re.match(r"\d|\\frac\{\d+\}\{\d+\}", right) or (left[-1].isdigit() and right.startswith(r"\frac")):
+    if re.match(r"\d|\\t?frac\{\d+\}\{\d+\}", right) or (left[-1].isdigit() and right.startswith(r"\frac")):
         return r" \cdot "
-    is_like_a_call = right.startswith(("(", r"\Bigl(")) and not re.search(r"[\d)]$", left)
+    is_like_a_call = right.startswith(("(", r"\Bigl(", r"\Biggl(")) and not re.search(r"[\d)]$", left)
     return r"\," if is_like_a_call or right.startswith(r"\mathrm") else " "

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from itertools import count
 from typing import Any
 
@@ -15,8 +16,10 @@ from .nodes import Name, build
 _LETTERS = {"natural": "nm", "integer": "kj", "real": "xyw", "vector": "uvw", "function": "fgh"}
 
 
-def lift(part: Term) -> Any:
-    """A written node whose term means the same as `part`."""
+def lift(part: Term, written: Mapping[Term, Any] | None = None) -> Any:
+    """A written node whose term means the same as `part`. Where `written` has a form for a subterm, it is used."""
+    if written and part in written:
+        return written[part]
     match part.op:
         case "number":
             return sp.Rational(int(part.data.p), int(part.data.q))
@@ -28,12 +31,12 @@ def lift(part: Term) -> Any:
             return Name(part.data, part.sort, part.op == "constant")
         case "lambda":
             name = _unused(part.data, {known.data for known in variables(part)})
-            return build("lambda", name, lift(apply(part, name.term)))
+            return build("lambda", name, lift(apply(part, name.term), written))
         case "sqrt":
-            return build("pow", lift(part.args[0]), sp.S.Half)
+            return build("pow", lift(part.args[0], written), sp.S.Half)
         case "and" | "or" if not part.args:
             return sp.true if part.op == "and" else sp.false
-    return build({"apply": "call", "untrue": "not"}.get(part.op, part.op), *map(lift, part.args))
+    return build({"apply": "call", "untrue": "not"}.get(part.op, part.op), *(lift(arg, written) for arg in part.args))
 
 
 def _unused(sort: Sort, taken: set[str]) -> Name:

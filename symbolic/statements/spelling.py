@@ -17,7 +17,8 @@ GREEK = _table(
 )
 MATHEMATICS = GREEK | _table(
     r"""≤\le ≥\ge ≠\ne ≈\approx ∼\sim ≡\equiv ∈\in ∉\notin ⊂\subset ⊆\subseteq ∪\cup ∩\cap ∅\emptyset ∀\forall ∃\exists
-    ¬\neg ∧\land ∨\lor ⇒\Rightarrow ⇔\Leftrightarrow →\to ←\leftarrow ↦\mapsto ∞\infty ∇\nabla ∂\partial ∑\sum ∫\int
+    ¬\neg ∧\land ∨\lor ⇒\Rightarrow ⇔\Leftrightarrow →\to ←\leftarrow ↦\mapsto ↔\leftrightarrow
+    ∞\infty ∇\nabla ∂\partial ∑\sum ∫\int
     √\surd ±\pm ×\times ·\cdot ∘\circ ⊥\perp ‖\| ⟨\langle ⟩\rangle −- ′' ℝ\mathbb{R} ℕ\mathbb{N} ℤ\mathbb{Z} << >> ||"""
 )
 _TEXT = _table(
@@ -35,6 +36,14 @@ _NAME = re.compile(r"(?P<stem>[^_]+?)(?P<accent>bar|hat|tilde|~)?(?P<early>['*]*
 def escaped(text: str) -> str:
     """`text` for LaTeX's text mode. A character that LaTeX cannot set appears as its code point."""
     return "".join(map(_character, unicodedata.normalize("NFC", text)))
+
+
+def unescaped(source: str) -> str:
+    """The text that `escaped` would have written as `source`, as far as LaTeX's special characters go."""
+    characters = {code: character for character, code in _TEXT.items() if character != '"'}
+    return re.sub(
+        "|".join(map(re.escape, sorted(characters, key=len, reverse=True))), lambda code: characters[code[0]], source
+    )
 
 
 def _character(character: str) -> str:

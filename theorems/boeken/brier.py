@@ -4,6 +4,7 @@ from sympy import Eq, Ne, Piecewise, Rational
 
 from proofaudit import *
 from proofaudit.theorems.boeken.setting import *
+from proofaudit.theorems.plots import plotted
 
 theory = Theory(PAPER)
 F_0, F_1 = by_action("F", 2)
@@ -18,6 +19,7 @@ theory.theorem(
     title="The Brier score is strictly proper",
     assume=[chances(f, p), Ne(f, p)],
     claim=mean_brier(f, p) < mean_brier(p, p),
+    plots=[plotted("Under a strictly proper rule, the mean score peaks at the true chance p.", "scoring_rules")],
 )
 
 threshold = Rational(31, 40)

@@ -8,6 +8,7 @@ from proofaudit.theorems.cited import kantorovich_rubinstein, linearity
 from proofaudit.theorems.perdomo.contraction import T, fixed_point, is_the_limit, q, reaches_the_stable_point
 from proofaudit.theorems.perdomo.lemmas import risk_convexity, risk_gradient, risk_optimality
 from proofaudit.theorems.perdomo.setting import *
+from proofaudit.theorems.plots import plotted
 
 theory = Theory(PAPER)
 setting = [convex_domain, data_in_Z, has_gradient, smooth_in_z, strongly_convex_loss, sensitive, retraining]
@@ -68,6 +69,7 @@ part_b = theory.theorem(
     assume=[closed_domain, setting, rrm, Theta(theta_t[0]), constants, epsilon < gamma / beta],
     claim=reaches_the_stable_point(epsilon * beta / gamma),
     models=problems(),
+    plots=[plotted("Retraining on the coin, against the proved rate.", "runs", "2.2")],
 )
 with part_b as proof:
     with proof.step(forall(phi, Eq(G(phi), phi), within=stable)) as stable_is_fixed:

@@ -6,6 +6,7 @@ from proofaudit.theorems.perdomo.contraction import q, reaches_the_stable_point
 from proofaudit.theorems.perdomo.descent import descent_limit, descent_setting, mean_cocoercivity, projection_shrinks
 from proofaudit.theorems.perdomo.lemma_d_4 import gradient_shift
 from proofaudit.theorems.perdomo.setting import *
+from proofaudit.theorems.plots import plotted
 
 theory = Theory(PAPER)
 constants = [gamma > 0, gamma <= beta, step_size]
@@ -44,6 +45,7 @@ sharp_rate = theory.theorem(
     ],
     claim=[rate < 1, lipschitz(G_gd, rate, on=Theta), reaches_the_stable_point(rate)],
     models=problems(iterates="rgd"),
+    plots=[plotted("Gradient descent attains the sharp rate.", "runs", "T1", "rgd")],
 )
 with sharp_rate as proof:
     in_range = proof.step([rate >= 0, rate < 1])

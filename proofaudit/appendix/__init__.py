@@ -1,0 +1,1 @@
+"""Audited results as a document. `composing` decides what is said; `tex` and `html` only decide how it looks."""

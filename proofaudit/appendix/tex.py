@@ -1,0 +1,87 @@
+"""A document as LaTeX, on amsmath and amsthm alone."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
+
+from ..lean.records import lean_status
+from ..symbolic.statements.breaking import runs
+from ..symbolic.statements.latex import width
+from ..symbolic.statements.spelling import escaped
+from ..theory.presentation import Latex, declarations
+from .document import Block, Display, Entry, Fold, Mark, Math, Paper, Paragraph, Part, Row, Text, merged
+from .templating import template
+
+_LEAD = 12  # characters of a chain's first term that may share a line with its second
+_NUMBER = re.compile(r"[A-Z]|[A-Z]{0,2}\.?\d+(\.\d+)*[a-z]?(/\w+)?")  # a label that reads as a theorem's number
+
+
+def as_tex(papers: Sequence[Paper], is_fragment: bool = False, columns: int = 1) -> str:
+    macros = [line for paper in papers for line in declarations(paper.macros, "providecommand")]
+    return template("appendix.tex.j2").render(
+        papers=papers, is_fragment=is_fragment, columns=columns, macros=macros,
+        text=_text, blocks=_blocks, is_number=_NUMBER.fullmatch, lean_status=lean_status,
+    )  # fmt: skip
+
+
+def _formula(latex: str) -> str:
+    first, *rest = runs(latex)
+    return first.latex + "".join(
+        rf"\pa{'times' if run.is_factor else 'break'}{{{run.cost}}}{run.latex}" for run in rest
+    )
+
+
+def _text(text: Text) -> str:
+    return "".join(map(_part, text))
+
+
+def _part(part: Part) -> str:
+    match part:
+        case Latex():
+            return part
+        case Math(latex):
+            return f"${_formula(latex)}$"
+        case Mark(words):
+            return rf"\pamark{{{escaped(words)}}}"
+        case Row():
+            return rf"\eqref{{{part.anchor}}}"
+        case Entry():
+            return rf"{_part(part.result.kind)}~\ref{{{part.anchor}}}"
+    return r"\allowbreak{}".join(map(escaped, re.split(r"(?<=\S{8}[-/_\\])|(?<=\S{30})", part))).replace("$$", "")
+
+
+def _flat(blocks: Iterable[Block]) -> Iterator[Block]:
+    for block in blocks:
+        yield from _flat(block.blocks) if isinstance(block, Fold) else [block]
+
+
+def _blocks(blocks: Iterable[Block]) -> str:
+    flat, lines = merged(_flat(blocks)), []
+    for block, following in zip_longest(flat, flat[1:]):
+        if isinstance(block, Paragraph):
+            lines.append(_text(block.text))
+        elif isinstance(block, Display):
+            goes_on = isinstance(following, Paragraph) and _text(following.text)[:1].islower()
+            lines.append(_display(block, "," if goes_on else "."))
+    return "\n".join(filter(str.strip, lines))
+
+
+def _display(display: Display, stop: str) -> str:
+    rows, lines, lead = display.rows, [], ""
+    if rows[-1].sign and width(rows[0].formula) <= _LEAD:
+        lead, rows = rows[0].formula, rows[1:]
+    for row, following in zip_longest(rows, rows[1:]):
+        depth = 0 if lead else row.indent + bool(row.sign)
+        taken = r"[\palead]" if lead else f"[{depth}em]" if depth else ""
+        is_heading = following is not None and (following.indent > row.indent or (following.sign and not row.sign))
+        ending = stop if following is None else "" if is_heading or row.sign else ","
+        start = r"\quad " * depth + (f"{row.sign} " if row.sign else "")
+        number = rf" \tag{{{row.tag}}}" * bool(row.tag) + (rf" \label{{{row.anchor}}}" if row.anchor else r" \notag")
+        line_end = "" if following is None else r" \\*" if is_heading else r" \\"
+        lines.append(
+            rf"&{start}\paline{taken}{{{_formula(row.formula)}{ending}}}{{{_text(row.reason)}}}{number}{line_end}"
+        )
+    measure = f"\\settowidth{{\\palead}}{{$\\displaystyle {lead}$}}%\n" if lead else ""
+    return f"{measure}\\begin{{align}}\n  {lead}" + "\n  ".join(lines) + "\n\\end{align}"
