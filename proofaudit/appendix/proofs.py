@@ -146,7 +146,7 @@ class ProofWriter:
         ]
 
     def _closing(self, item: Item, subject: list[Part]) -> Iterator[Block]:
-        if item.is_false and not item.steps and item.judgement and item.judgement.verdict == Verdict.REFUTED:
+        if item.is_false and not item.steps and item.judgement and not item.judgement.finding.ground:
             yield from self._witness(item, ["The assumptions hold, and the claim does not, at"])
             return
         sources = self._sources(item) or ["the assumptions" if item.source.opening.premises else "the definitions"]

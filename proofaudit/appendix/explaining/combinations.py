@@ -22,19 +22,21 @@ class Summand(NamedTuple):
     facts: tuple[Term, ...]
 
 
-def summands(identity: Identity, is_minor: Callable[[Term], bool], denial: Term | None = None) -> list[Summand] | None:
-    """With minor facts, such as signs, gathered into the multipliers.
+def summands(
+    identity: Identity, is_minor: Callable[[Term], bool], signs: list[Term], denial: Term | None = None
+) -> list[Summand] | None:
+    """With minor facts, such as signs, gathered into the multipliers. These keep the form of `signs` if they can.
 
     Given the `denial` of a claim, these add up to the claim. There are none if the identity cannot be read so.
     """
     groups: dict[tuple[Term, ...], list[Term]] = {}
-    plain, own, preferred = [], list[Product](), list[Term]()
+    plain, own, preferred = [], list[Product](), [slack(fact) for fact in signs if fact.op != "ne"]
     for part in identity.products:
         major = tuple(fact for fact in part.facts if fact is denial or not is_minor(fact))
         minor = Product(part.weight, tuple(fact for fact in part.facts if fact not in major), part.squares)
         preferred += [slack(fact) for fact in minor.facts if fact.op != "ne"]
         if denial in major:
-            if len(major) > 1 or denial is None or denial.op == "ne":
+            if len(major) > 1:
                 return None
             own.append(minor)
         elif major:

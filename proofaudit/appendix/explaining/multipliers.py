@@ -17,7 +17,9 @@ Factors = list[tuple[Term, int]]  # each with its exponent, which is negative in
 def slack(fact: Term) -> Term:
     """By how much a relation holds."""
     small, large = fact.args
-    return large if small is ZERO else -small if large is ZERO else large - small
+    parts = [part for part in (small.args if small.op == "add" else [small]) if part is not ZERO]
+    taken = [part.args[0] if part.op == "neg" else -part for part in parts]
+    return total(taken if large is ZERO and taken else [large, *taken])
 
 
 def is_about_parameters(fact: Term) -> bool:

@@ -43,6 +43,7 @@ class Reading(Stating):
     def __init__(self, sequent: Sequent, proof: Proof, vocabulary: Vocabulary, subject: Text) -> None:
         assert sequent.conclusion is not None
         super().__init__(vocabulary)
+        self._signs = list(filter(is_about_parameters, with_conjuncts(sequent.premises)))
         reason = self.argue(sequent.conclusion, proof, {fact: Known() for fact in with_conjuncts(sequent.premises)})
         if self.is_plain:
             self.blocks, self.rows = [], []
@@ -142,7 +143,7 @@ class Reading(Stating):
         self._deny(denial, named, scope)
         if isinstance(rule, Identity):
             self.is_plain = False
-            parts = summands(rule, partial(self.is_minor, scope=scope)) or []
+            parts = summands(rule, partial(self.is_minor, scope=scope), self._signs) or []
             return [
                 *in_words(parts, self.vocabulary, partial(self.mention, scope=scope)),
                 " gives ",
@@ -155,7 +156,7 @@ class Reading(Stating):
 
     def _forwards(self, denial: Term, rule: Identity, scope: Scope) -> Text | None:
         major = [fact for fact in named_by(rule) if fact is not denial and not self.is_minor(fact, scope)]
-        if (parts := summands(rule, partial(self.is_minor, scope=scope), denial)) is None:
+        if (parts := summands(rule, partial(self.is_minor, scope=scope), self._signs, denial)) is None:
             is_squaring = not major and any(part.facts.count(denial) == 2 for part in rule.products)
             self.is_plain &= not is_squaring
             return ["by squaring both sides"] if is_squaring else None
@@ -166,6 +167,9 @@ class Reading(Stating):
             self.is_plain = False
             return ["by ", *series([law] for law in dict.fromkeys(laws) if law)]
         words = in_words(parts, self.vocabulary, partial(self.mention, scope=scope))
+        if denial.op == "ne" and words:
+            self.is_plain = False
+            return [TAKE, *words, ", with the square of the difference then at most 0"]
         return (
             [("from " if is_sum and len(parts) < 2 else TAKE) if major else "since ", *words]
             if words

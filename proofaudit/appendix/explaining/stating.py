@@ -35,6 +35,8 @@ class Stating(ABC):
             return known.rule.name.endswith(("nonneg", "pos")) and fact.op in ("lt", "le")
         if known.name or not is_about_parameters(fact) or width(self.vocabulary.math(fact).latex) > QUOTED:
             return False
+        if isinstance(known.rule, Rewrite):  # one parameter put for another
+            return all(side.op in ("variable", "number") for side in known.rule.equation.args)
         inner = list(rules_in([known.rule] if known.rule else []))
         if any(isinstance(r, Axiom) or (isinstance(r, Identity) and any(p.squares for p in r.products)) for r in inner):
             return False
