@@ -23,12 +23,10 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from proofaudit.audit.auditing import audit, audit_results
 from proofaudit.audit.evidence import try_on_models
+from proofaudit.audit.falsity import find_falsity
 from proofaudit.audit.options import Options
-from proofaudit.deciding import decide
-from proofaudit.judging import Sequent
 from proofaudit.regression.hypotheses import proofs_in
 from proofaudit.symbolic.kernel.verdicts import Verdict
-from proofaudit.symbolic.search.evaluable import is_evaluable
 from proofaudit.symbolic.statements import StatementError
 from proofaudit.symbolic.statements.nodes import Compound, build
 from proofaudit.symbolic.statements.text import text
@@ -125,7 +123,7 @@ def judged(mutant, options, audited):
     except (InputError, StatementError):  # the proof no longer fits the statement, and the author is told so
         return {"mutants", "ill-formed", "refused"}
     is_passed, has_witness = item.passes(allow_trusted=True), item.verdict == Verdict.REFUTED
-    has_point = item.is_false or has_false_point(theorem, options)
+    has_point = item.is_false or (is_passed and find_falsity(theorem, None, options.timeout) is not None)
     has_model = not item.is_false and bool(try_on_models(theorem, options).violation)
     is_false = has_point or has_model
     counts = (
@@ -133,14 +131,6 @@ def judged(mutant, options, audited):
         *(is_false and found for found in (is_passed, has_witness, has_model, has_witness or has_model)),
     )
     return {row for row, applies in zip(ROWS, counts, strict=True) if applies}
-
-
-def has_false_point(theorem, options):
-    """Looks for a point against the statement, without regard to its proof."""
-    whole = Sequent(theorem.opening.premises, theorem.opening.conclusion)
-    if not is_evaluable(*whole.premises, whole.conclusion):
-        return False
-    return decide(whole, options.timeout, effort=0).verdict == Verdict.REFUTED
 
 
 def timed(job):

@@ -6,22 +6,27 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice, tee
 from time import monotonic
 
 from .judging import Finding, Judgement, Sequent, judge
 from .numeric.points import find_obvious_point, find_point
+from .numeric.points.lazily import find_point_lazily
 from .numeric.smt import z3_says_contradictory
 from .symbolic.kernel.errors import Rejected
 from .symbolic.kernel.logic import negate
 from .symbolic.kernel.terms import subterms
 from .symbolic.search.budget import MAX_EFFORT, Budget, OutOfTime
 from .symbolic.search.evaluable import is_evaluable
-from .symbolic.search.grounding import ground
-from .symbolic.search.prover import find_proof, refute_relations
+from .symbolic.search.grounding import denials, groundings
+from .symbolic.search.prover import find_proof
 from .workers import Died, race
 
 _QUICK_SIZE = 3000  # subterms; past this, even the cheapest search might outlast a deadline
 _RESERVE = 0.05  # of the time, for checking an answer that comes at the last moment
+_BRIEF = 0.25  # of the time, for a first proof attempt that would otherwise leave a witness none
+_SHORT = 2  # efforts, in a short search
+_MOST_PARTS = 12  # of a claim, against which a point is sought singly
 Attempt = Callable[[], Finding | None]
 
 
@@ -31,14 +36,12 @@ def decide(sequent: Sequent, seconds: float, *, effort: int = MAX_EFFORT, is_ste
     efforts = range(effort + 1)
     proving: list[Attempt] = [partial(search.proof, level) for level in efforts]
     if not is_evaluable(*search.facts, *search.focus):
-        if is_step and not any(part.op == "forall" for part in subterms(*search.facts)):
-            return search.run([proving, [lambda: None, search.point_at_instances]])  # in a worker, as it needs solvers
-        if is_step:  # only once the prover has had its chance, since it may take more instances
-            proving.insert(MAX_EFFORT, search.point_at_instances)
-        return search.run([proving])
+        return search.run_step(proving) if is_step else search.run([proving])
     refuting = [partial(search.point, level) for level in efforts]
     if sequent.conclusion is None:
         return search.run([refuting, proving])
+    if is_step:
+        refuting[1:1] = [partial(search.point_against_a_part, level) for level in efforts[:2]]
     return search.run([[search.obvious_point], proving, [*refuting, search.z3]])
 
 
@@ -51,6 +54,8 @@ class _Search:
         self.facts = self.sequent.premises
         self.focus = () if self.sequent.conclusion is None else (negate(self.sequent.conclusion),)
         self._judgement = Judgement(Finding())
+        self._is_quick = sum(1 for _ in subterms(*self.facts, *self.focus)) <= _QUICK_SIZE
+        self._grounded = groundings(self.facts, self.focus, self.budget)
 
     def proof(self, effort: int) -> Finding | None:
         proof = find_proof(self.facts, self.focus, self.budget.at(effort))
@@ -64,22 +69,53 @@ class _Search:
         point = find_obvious_point(self.facts, self.focus, self.budget)
         return None if point is None else Finding(point=point)
 
-    def point_at_instances(self) -> Finding | None:
-        if instances := ground(self.facts, self.focus, self.budget.at(1), refute_relations):
-            for effort in range(MAX_EFFORT):
-                if (point := find_point(instances.facts, instances.focus, self.budget.at(effort))) is not None:
-                    return Finding(point=point, ground=instances)
+    def point_against_a_part(self, effort: int) -> Finding | None:
+        for denial, _ in denials(self.facts, self.focus)[:_MOST_PARTS]:
+            if (point := find_point_lazily(self.facts, denial, self.budget.at(effort))) is not None:
+                return Finding(point=point)
         return None
+
+    def point_at_instances(self, effort: int) -> Finding | None:
+        self._grounded, parts = tee(self._grounded)
+        for instances in islice(parts, _MOST_PARTS):
+            if (point := find_point_lazily(instances.facts, instances.focus, self.budget.at(effort))) is not None:
+                return Finding(point=point, ground=instances)
+        return None
+
+    def run_step(self, proving: Sequence[Attempt]) -> Judgement:
+        """A point at the step's instances counts only if the prover, which may take more of them, finds nothing."""
+        refuting = [partial(self.point_at_instances, level) for level in range(min(len(proving), MAX_EFFORT))]
+        if len(proving) <= _SHORT:  # such a search takes no more instances, and is slow to give up
+            return self.run([refuting, proving])
+        start = 0
+        if self._is_quick:
+            whole, now = self.budget, monotonic()
+            self.budget = replace(whole, deadline=now + (whole.deadline - now) * _BRIEF)
+            if self._accept(_first_of(proving[:1])):
+                return self._judgement
+            self.budget, start = whole, int(self.budget.seconds > 0)
+        may_take_more = any(part.op == "forall" for part in subterms(*self.facts))
+        points, lanes = [], (proving[start:MAX_EFFORT], refuting)
+        with race([partial(_first_of, lane) for lane in lanes], self.budget.deadline) as answers:
+            for answer in answers:
+                if may_take_more and isinstance(answer, Finding) and answer.ground:
+                    points.append(answer)
+                elif self._accept(answer):
+                    return self._judgement
+        return self._judgement if any(map(self._accept, points)) else self._race([proving[MAX_EFFORT:]])
 
     def z3(self) -> Finding | None:
         return Finding(z3_agrees=True) if z3_says_contradictory([*self.facts, *self.focus], self.budget) else None
 
     def run(self, lanes: Sequence[Sequence[Attempt]]) -> Judgement:
         """The first attempt of each lane runs here, as it needs no solver. Then each lane gets a worker."""
-        if sum(1 for _ in subterms(*self.facts, *self.focus)) <= _QUICK_SIZE:
+        if self._is_quick:
             if any(self._accept(_first_of(lane[:1])) for lane in lanes):
                 return self._judgement
             lanes = [lane[1:] for lane in lanes]
+        return self._race(lanes)
+
+    def _race(self, lanes: Sequence[Sequence[Attempt]]) -> Judgement:
         with race([partial(_first_of, lane) for lane in lanes if lane], self.budget.deadline) as answers:
             any(map(self._accept, answers))
         return self._judgement

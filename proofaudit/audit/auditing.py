@@ -7,6 +7,7 @@ from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 
 from ..advice import advice
+from ..judging import Finding, Sequent
 from ..symbolic.kernel import verdicts
 from ..symbolic.kernel.errors import Rejected
 from ..symbolic.kernel.verdicts import Verdict
@@ -113,6 +114,12 @@ class _Auditor:
             self._check_whole(item, plan)
         if item.verdict == Verdict.REFUTED:
             self._check_falsity(item, plan.theorem)
+        if not item.is_false and (falsity := self._evidence.falsities.get(plan.theorem)):
+            with suppress(Rejected):
+                item.verdict, item.is_false = falsity.judged(plan.theorem).verdict, True
+                against = Sequent(plan.theorem.opening.premises, falsity.part)
+                item.witness, item.sides = witness_of(against, Finding(point=falsity.point), plan.theorem.claim), {}
+                item.reason = "the statement is false"
         if isinstance(plan.theorem, Erratum):
             self._finish_erratum(item, plan.theorem)
         else:

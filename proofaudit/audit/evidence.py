@@ -22,6 +22,7 @@ from ..theory.assembly import Plan
 from ..theory.facts import CitedFact, prefix
 from ..theory.results import Erratum, Theorem
 from ..workers import Died, in_parallel
+from .falsity import Falsity, find_falsity
 from .options import Options
 from .store import finding_in, key_of, record_of
 
@@ -43,6 +44,7 @@ class Trial:
 class Evidence:
     judgements: dict[Sequent, Judgement] = field(default_factory=dict)
     repairs: dict[Sequent, Term] = field(default_factory=dict)
+    falsities: dict[Theorem, Falsity] = field(default_factory=dict)
     trials: dict[Theorem, Trial] = field(default_factory=dict)
 
 
@@ -63,7 +65,7 @@ def gather(plans: Sequence[Plan], options: Options, judged: Mapping[Sequent, Jud
         for sequent in filter(None, map(doubt_of, plan.cited.values())):
             gatherer.want(sequent, effort=1)
     if not options.is_thorough:
-        return gatherer.until_refuted([list(plan.sequents.values()) for plan in plans])
+        return gatherer.until_refuted(plans)
     theorems = [plan for plan in plans if not isinstance(plan.theorem, Erratum)]
     for plan in theorems:  # the longest jobs start first
         gatherer.want_trial(plan.theorem)
@@ -71,6 +73,8 @@ def gather(plans: Sequence[Plan], options: Options, judged: Mapping[Sequent, Jud
         gatherer.want(sequent)
     gatherer.finish()
     if options.searches:
+        for plan in theorems:
+            gatherer.want_falsity(plan)
         gatherer.want_repairs(sequent for plan in theorems for sequent in plan.sequents.values())
     return gatherer.finish()
 
@@ -96,19 +100,35 @@ class _Gatherer:
                 self._jobs.append((search, partial(self._keep, sequent)))
         self._asked.add(sequent)
 
-    def until_refuted(self, proofs: list[list[Sequent]]) -> Evidence:
+    def until_refuted(self, plans: Sequence[Plan]) -> Evidence:
         """A short search for each proof's steps in turn. Once one is refuted, the later ones stay undecided."""
         judged = self._evidence.judgements
-        for position in range(max(map(len, proofs), default=0)):
-            current = [steps for steps in proofs if position < len(steps)]
-            for steps in current:
-                self.want(steps[position], effort=1)
+        for plan in plans:
+            for sequent in plan.sequents.values():
+                if sequent not in judged and not self._recall(sequent):
+                    judged[sequent] = Judgement(Finding())
+            self.want_falsity(plan)
+        self.finish()
+        proofs = [list(plan.sequents.values()) for plan in plans if plan.theorem not in self._evidence.falsities]
+        while proofs := [steps for steps in proofs if all(judged[step].verdict != Verdict.REFUTED for step in steps)]:
+            untried = [[s for s in steps if not (judged[s].is_settled or s in self._asked)] for steps in proofs]
+            if not (following := [steps[0] for steps in untried if steps]):
+                break
+            for step in following:
+                self.want(step, effort=1)
             self.finish()
-            for steps in current:
-                if judged[steps[position]].verdict == Verdict.REFUTED:
-                    judged |= {later: Judgement(Finding()) for later in steps[position:] if later not in judged}
-                    steps.clear()
-        return self.finish()
+        return self._evidence
+
+    def want_falsity(self, plan: Plan) -> None:
+        theorem, judged = plan.theorem, self._evidence.judgements
+        is_doubtful = any(judged[sequent].verdict != Verdict.PROVED for sequent in plan.sequents.values())
+        if is_doubtful and self._options.searches and not (theorem.is_step or isinstance(theorem, Erratum)):
+            search = partial(find_falsity, theorem, plan.sequents.get(theorem), self._options.timeout)
+            self._jobs.append((search, partial(self._keep_falsity, theorem)))
+
+    def _keep_falsity(self, theorem: Theorem, answer: Falsity | Died | None) -> None:
+        if isinstance(answer, Falsity):
+            self._evidence.falsities[theorem] = answer
 
     def want_trial(self, theorem: Theorem) -> None:
         key, setting = _trial_key(theorem, self._options.examples), setting_of(theorem)

@@ -35,7 +35,8 @@ def findings(item: Item) -> list[str]:
     if not faults:
         lines += [f"{short(item.place)}: {item.label} is {item.verdict}: {item.reason}", *_details(item)]
     elif item.is_false:
-        lines.append(f"{_INDENT}The statement of {item.label} is false at that point too.")
+        where = "that point too" if any(fault.witness is item.witness for fault in faults) else None
+        lines.append(f"{_INDENT}The statement of {item.label} is false at {where or listing(item.witness or {})}.")
     if item.violation:
         lines.append(f"{_INDENT}The statement of {item.label} fails on a concrete model: {item.violation}")
     return lines

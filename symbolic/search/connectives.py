@@ -27,16 +27,6 @@ def through_connectives(leaf: Method) -> Method:
     return lambda goal, budget: _Tableau(leaf, budget, _SPLITS[budget.effort]).refute(goal.branch())
 
 
-def saturated(goal: Goal, budget: Budget, leaf: Method) -> Goal:
-    """`goal` with all the instances that a search at this effort would take."""
-    tableau, goal, done = _Tableau(leaf, budget, 0), goal.branch(), set[tuple[Term, tuple[Term, ...]]]()
-    for round_ in range(_ROUNDS[budget.effort]):
-        tableau.propagate(goal)
-        instantiate(goal, done, budget.effort, near=not round_)
-    tableau.propagate(goal)
-    return goal
-
-
 def is_quantified(formula: Term) -> bool:
     return formula.op in ("forall", "exists") or (formula.op in ("and", "or") and any(map(is_quantified, formula.args)))
 
