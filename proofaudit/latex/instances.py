@@ -72,7 +72,9 @@ class Instances:
         for rule in self._rules if ends else ():
             if rule.names and (offsets := rule.offsets.get(rule.names[0].term)):
                 needed = range(max(0, min(ends) - min(offsets)), max(ends) - max(offsets) + 1)
-                is_recurrence = len(offsets) > 1 or any(len(other) > 1 for r in self._rules for other in r.offsets.values())
+                is_recurrence = len(offsets) > 1 or any(
+                    len(other) > 1 for r in self._rules for other in r.offsets.values()
+                )
                 taken = set(_numbers(self._taken.get(rule, []), point))
                 if (is_recurrence or self._sums) and not all(index in taken for index in needed):
                     return False
