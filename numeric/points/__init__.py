@@ -10,6 +10,7 @@ Preparing
     margins     says by how much the formulas hold; `landscape` joins it to a chart
 
 Searching, in the order that `schedule` gives
+    first_look  tries a few simple points on a line and in the plane, which `plane` evaluates without NumPy
     walker      samples simple values, boundaries and extreme scales, in several dimensions at once
     evolution   improves the best samples by random changes
     newton      steps towards the inequalities, which reaches narrow regions

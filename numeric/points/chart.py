@@ -31,8 +31,8 @@ class Chart:
             self._schedule(name)
         self.genes = {name: gene(name) if name in formulas else name for name in names}
         self.genes = {name: free for name, free in self.genes.items() if free is name or free in self._inputs}
-        self._kinds = [COORDINATE if name.sort.is_vector else kinds.get(name, FREE) for name in self.genes]
-        self._axes = [axis(name.sort) for name in formulas if name.sort.is_vector and axis(name.sort) in self._inputs]
+        self.kinds = [COORDINATE if name.sort.is_vector else kinds.get(name, FREE) for name in self.genes]
+        self.axes = [axis(name.sort) for name in formulas if name.sort.is_vector and axis(name.sort) in self._inputs]
         self.has_vectors = any(name.sort.is_vector for name in names)
 
     def _schedule(self, name: Term) -> None:
@@ -45,7 +45,7 @@ class Chart:
                 self.order[name] = None
 
     def layout(self, dimension: int) -> Layout:
-        return Layout(self._kinds, dimension)
+        return Layout(self.kinds, dimension)
 
     def _spread(self, rows: Any, dimension: int) -> dict[Term, Any]:
         values, row = {}, 0
@@ -58,7 +58,7 @@ class Chart:
     def floats(self, genes: Array, dimension: int, summands: int) -> Floats:
         """The points of a batch."""
         at = Floats(self._spread(genes, dimension), dimension, summands)
-        for first in self._axes:
+        for first in self.axes:
             at.known[first] = np.eye(dimension, 1)
         for name in self.order:
             value = at.value(self.formulas.get(name, name))
@@ -72,7 +72,7 @@ class Chart:
     def exact(self, genes: list[fmpq], dimension: int) -> dict[Term, Value]:
         """One point, as closed terms. Raises `Unknown` if a formula has no value there."""
         values = self._spread(tuple(genes), dimension)
-        values |= dict.fromkeys(self._axes, tuple(fmpq(int(i == 0)) for i in range(dimension)))
+        values |= dict.fromkeys(self.axes, tuple(fmpq(int(i == 0)) for i in range(dimension)))
         with ctx.workprec(PRECISIONS[0]):
             for name in self.order:
                 value = Evaluator(values, dimension).value(self.formulas.get(name, name))
@@ -97,6 +97,9 @@ def stacked(values: Mapping[Term, Any], names: Iterable[Term], points: int) -> A
 
 def rational(value: float) -> fmpq:
     """The simplest fraction that `value` could have been rounded from."""
+    top, bottom = value.as_integer_ratio()
+    if bottom <= 1024 and abs(top) < 10**6:
+        return fmpq(top, bottom)
     if value.is_integer():
         return fmpq(int(Fraction(f"{value:.15g}")))
     decimal = Fraction(repr(value))

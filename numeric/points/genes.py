@@ -35,7 +35,8 @@ _LISTS = [
     *(_OFFSETS[strict:] for strict in (0, 1)),
     *([x for x in _FRACTIONS if not (low and x == 0) and not (high and x == 1)] for low in (0, 1) for high in (0, 1)),
 ]
-SIMPLE = np.array([values[:CHOICES] for values in _LISTS])  # for each kind, values from the simplest on
+SIMPLE = [values[:CHOICES] for values in _LISTS]  # for each kind, values from the simplest on
+_SIMPLE = np.array(SIMPLE)
 GRIDS = np.array([1, 2, 3, 4, 5, 6, 8, 10, 20, 50, *10.0 ** np.arange(2, 14)])  # denominators worth rounding to
 
 
@@ -64,7 +65,7 @@ class Layout:
         return len(self.kinds)
 
     def simple(self, ranks: Array) -> Array:
-        values: Array = SIMPLE.take(ranks + CHOICES * self.kinds[:, None])
+        values: Array = _SIMPLE.take(ranks + CHOICES * self.kinds[:, None])
         return values
 
     def stretched(self, genes: Array, powers: Array) -> Array:

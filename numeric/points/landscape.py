@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
+from math import isfinite
 
 import numpy as np
 from numpy.random import default_rng
@@ -88,24 +89,24 @@ class Landscape:
         """The values of all variables, in rows as their genes would be."""
         return stacked(self.floats(genes, layout).known, self.chart.names, genes.shape[1])
 
-    def values(self, genes: Array, layout: Layout) -> dict[Term, Value] | None:
+    def values(self, genes: list[float], dimension: int) -> dict[Term, Value] | None:
         """The exact values for one column of genes, unless exact arithmetic would be too slow there."""
-        if not np.isfinite(genes).all():
+        if not all(map(isfinite, genes)):
             return None
-        exact = list(map(rational, genes.tolist()))
+        exact = list(map(rational, genes))
         height = max((value.height_bits() for value in exact), default=1)
         work = float(PER_BIT * self._degree * height)
         if self.problem.loops:
-            at = self.floats(genes[:, None], layout)
+            at = self.floats(np.array(genes)[:, None], self.chart.layout(dimension))
             work += sum(loop_cost(part, at, height) for part in self.problem.loops)
         if not work <= _EXACT_WORK[self.effort]:
             return None
         try:
-            return self.chart.exact(exact, layout.dimension)
+            return self.chart.exact(exact, dimension)
         except (Unknown, Rejected):
             return None
 
     def point(self, genes: Array, layout: Layout) -> Point | None:
         """The exact point for one column of genes, if the kernel accepts it."""
-        values = self.values(genes, layout)
+        values = self.values(genes.tolist(), layout.dimension)
         return None if values is None else self.problem.confirmed(values, layout.dimension)

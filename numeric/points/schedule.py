@@ -12,6 +12,8 @@ from .cases import cases
 from .components import dimension_of
 from .evolution import best_of_groups, evolve
 from .extremes import beyond_floats
+from .first_look import FirstLook
+from .genes import SIMPLE
 from .landscape import Landscape
 from .models import z3_model
 from .problem import Problem
@@ -33,14 +35,18 @@ def search(problem: Problem, budget: Budget) -> Point | None:
 
 
 def simplest(problem: Problem, _budget: Budget) -> Point | None:
-    """Zero vectors, and each scalar at a bound or a step inside it."""
+    """Zero vectors, and each scalar at a bound or a step inside it; or else the first look."""
     whole = Landscape(problem, problem.formulas, 0)
-    layout = whole.chart.layout(1)
-    return whole.point(layout.simple(np.zeros((len(layout), 1), int))[:, 0], layout)
+    values = whole.values([SIMPLE[kind][0] for kind in whole.chart.kinds], 1)
+    point = None if values is None else problem.confirmed(values, 1)
+    return FirstLook(whole).point() if point is None and not problem.tables.names else point
 
 
 def sample_once(problem: Problem, budget: Budget) -> Point | None:
     whole = Landscape(problem, problem.formulas, 0)
+    look = FirstLook(whole)
+    if not problem.tables.names and problem.size <= _LARGE and ((point := look.point()) is not None or look.is_telling):
+        return point
     walker = Walker(whole, 3, budget)
     walker.visit(walker.fixed_sample())
     return _flattened(walker.found, whole, budget)

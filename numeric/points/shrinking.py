@@ -38,8 +38,8 @@ def witness_near(landscape: Landscape, values: Mapping[Term, Any], dimension: in
 
 def _by_values(landscape: Landscape, genes: Array, layout: Layout) -> Point | None:
     """A simple position between ugly bounds is an ugly value, and then the values themselves are shrunk."""
-    values, point = landscape.values(genes, layout), None
-    if values is None or _height(values) > _READABLE:
+    values, point = landscape.values(genes.tolist(), layout.dimension), None
+    if values is None or not is_readable(values):
         point = witness_near(landscape, landscape.floats(genes[:, None], layout).known, layout.dimension)
     if values is not None and (point is None or _height(values) < _height(point)):
         return landscape.problem.confirmed(values, layout.dimension) or point
@@ -53,6 +53,10 @@ def _by_pinning(landscape: Landscape, genes: Array, layout: Layout) -> Point | N
         if bits(other).sum() < bits(genes).sum():
             return landscape.point(*lowered(landscape, other, layout)) or point
     return point
+
+
+def is_readable(point: Point) -> bool:
+    return _height(point) <= _READABLE
 
 
 def _height(point: Point) -> int:
