@@ -20,6 +20,7 @@ from .systems.facts import Divisor, Fact, Given, Part, Relation, Root, derive, o
 from .work import Limits
 
 _DENOMINATOR = 10**7
+_OPENED = ("number", "add", "mul", "neg", "div", "pow")
 _RELATIONS: dict[str, Relation] = {"lt": ">", "ne": ">", "le": ">=", "eq": "="}
 SignFinder = Callable[[Poly], Fact | None]  # finds an inequality for a polynomial or its negative, if it can
 Stated = tuple[Term, tuple[rules.Rule, ...]]  # a formula, and the rules that put it at hand
@@ -31,7 +32,8 @@ class Lowering:
     def __init__(self, formulas: Sequence[Term], known: Container[Term], focus: Container[Term] = ()) -> None:
         self._known = known
         self.given = licences(formulas, known)
-        self.ring = Ring.of([side for formula in formulas for side in formula.args], self.given)
+        sides = [side for formula in formulas for side in formula.args]
+        self.ring = Ring.of(sides, self.given, _room(sides))
         self.integers = frozenset(i for i, atom in enumerate(self.ring.atoms) if atom.sort.fits(INTEGER))
         self.pieces = [i for i, atom in enumerate(self.ring.atoms) if atom.op in ("abs", "max", "min")]
         self._formulas, self._focus = formulas, focus
@@ -105,6 +107,11 @@ class Lowering:
         else:
             return None
         return (rules.Have(weak, (rules.Identity((rules.Product(ONE, (negate(weak),)), other)),)),)
+
+
+def _room(sides: Sequence[Term]) -> int:
+    """A guess at the number of atoms. Reading a polynomial's terms costs as much for an idle generator as for any."""
+    return min(16, max(1, sum(part.op not in _OPENED for part in subterms(*sides))))
 
 
 def _enclosure(atom: Term) -> list[Stated]:

@@ -72,10 +72,19 @@ def factorise(poly: Poly) -> Factors:
         return poly.leading_coefficient(), [(poly / poly.leading_coefficient(), 1)]
     if len(poly) == 1:
         return poly.leading_coefficient(), [(poly.context().gen(i), power) for i, power in degrees(poly).items()]
-    # With no common monomial, a factor free of a linear variable would divide that variable's coefficient.
-    if poly.term_content().is_one() and any(d == 1 and len(poly.derivative(i)) == 1 for i, d in degrees(poly).items()):
+    if not (common := poly.term_content()).is_one():
+        content, factors = factorise(poly / common)
+        return content, [*factorise(common)[1], *factors]
+    # FLINT's general method is slow to start. A linear variable is in one factor, and the rest divide its coefficient.
+    slopes = [poly.derivative(index) for index, power in degrees(poly).items() if power == 1]
+    if not slopes:
+        return poly.factor()
+    slope = min(slopes, key=len)
+    if len(slope) == 1 or (common := slope.gcd(poly)).is_one():
         return poly.leading_coefficient(), [(poly / poly.leading_coefficient(), 1)]
-    return poly.factor()
+    content, factors = factorise(common)
+    prime = poly / common
+    return content * prime.leading_coefficient(), [*factors, (prime / prime.leading_coefficient(), 1)]
 
 
 def key(poly: Poly) -> str:
