@@ -27,6 +27,7 @@ _RESERVE = 0.05  # of the time, for checking an answer that comes at the last mo
 _BRIEF = 0.25  # of the time, for a first proof attempt that would otherwise leave a witness none
 _SHORT = 2  # efforts, in a short search
 _MOST_PARTS = 12  # of a claim, against which a point is sought singly
+_NOTHING = Finding()
 Attempt = Callable[[], Finding | None]
 
 
@@ -53,7 +54,7 @@ class _Search:
     def __post_init__(self) -> None:
         self.facts = self.sequent.premises
         self.focus = () if self.sequent.conclusion is None else (negate(self.sequent.conclusion),)
-        self._judgement = Judgement(Finding())
+        self._judgement = Judgement(_NOTHING)
         self._is_quick = sum(1 for _ in subterms(*self.facts, *self.focus)) <= _QUICK_SIZE
         self._grounded = groundings(self.facts, self.focus, self.budget)
 
@@ -122,6 +123,8 @@ class _Search:
 
     def _accept(self, answer: Finding | Died) -> bool:
         """Record what the kernel accepts of `answer`, and say whether that settles the matter."""
+        if answer == _NOTHING:
+            return False
         new = Finding(troubles=(f"a search failed: {answer.cause}",)) if isinstance(answer, Died) else answer
         old = self._judgement.finding
         merged = replace(new, z3_agrees=old.z3_agrees or new.z3_agrees, troubles=old.troubles + new.troubles)
