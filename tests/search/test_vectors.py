@@ -30,7 +30,7 @@ HERE = Path(__file__).parent
 ROWS = tomllib.loads((HERE / "vector_claims.toml").read_text())["claim"]
 OWN = [Claim(family="vector", holds=True, source="", **row) for row in ROWS]
 BENCHMARK = [c for c in load([HERE.parents[1] / "benchmarks/claims/claims.toml"]) if c.family in ("vector", "method")]
-TRUE = [claim for claim in BENCHMARK if claim.holds and claim.id != "ptolemy"]
+TRUE = [claim for claim in BENCHMARK if claim.holds]
 BY_ID = {claim.id: claim for claim in (*OWN, *BENCHMARK)}
 
 

@@ -37,11 +37,13 @@ Reasoning about lengths as scalars (instances.py gives the order)
   triangles.py     instances of the triangle and Cauchy-Schwarz inequalities, with dependence.py
   products.py      products of these in pairs
   abstraction.py   hands them to the scalar prover
+Reasoning in coordinates
+  coordinates.py   Gram-Schmidt on a few vectors, for claims of higher degree in the Gram matrix
 Writing the proof
   writing.py       clears denominators, with conditions.py for signs and identities.py for licences
 
 These stay undecided, as a rule:
-- claims with four or more norms or inner products multiplied together in earnest, such as Ptolemy's inequality;
+- claims with four or more norms or inner products multiplied together in earnest, in more than four vectors;
 - lemmas in three or more parameters without a unit, if no guess finds their multipliers;
 - lemmas whose multipliers are irrational in the parameters, or that hold only through a bound on a parameter
   which the facts about vectors imply and none states.

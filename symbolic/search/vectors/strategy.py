@@ -20,6 +20,7 @@ from ..scalars.polynomials import as_term
 from .balls import balls
 from .collapse import null_vectors
 from .conditions import have_sign, refute_as_scalars
+from .coordinates import refute_in_coordinates, suits_coordinates
 from .equations import solve_equations
 from .facts import Facts
 from .forms import Form, Reading
@@ -64,7 +65,8 @@ def _refute(goal: Goal, budget: Budget, depth: int) -> Proof | None:
     elif aim := next((fact for fact in goal.focus if fact.op == "ne" and fact.args[0].sort.is_scalar), None):
         proof = _both_sides(goal.branch(), aim, budget, depth)
     else:
-        proof = _by_pieces(goal, budget, depth)
+        proof = refute_in_coordinates(goal, budget) if not budget.effort and suits_coordinates(goal) else None
+        proof = proof or _by_pieces(goal, budget, depth)
     return _after(goal, proof)
 
 
@@ -138,6 +140,8 @@ def _methods(goal: Goal, budget: Budget, depth: int) -> Iterator[Proof | None]:
     is_lossy = any(map(is_geometric, whole.parameters))
     if not is_about_lengths and (is_lossy or not budget.effort):
         yield refute_by_instances(goal, budget, with_squares=is_lossy)
+    if is_lossy and budget.effort:
+        yield refute_in_coordinates(goal, budget)
 
 
 def _after(goal: Goal, proof: Proof | None) -> Proof | None:
