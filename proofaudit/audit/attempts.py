@@ -20,14 +20,16 @@ _SMALL = (1, 0)
 
 def choose_citations(results: Sequence[Theorem], options: Options) -> dict[Sequent, Judgement]:
     """Leaves each result citing what proved it, or else what it tried first. Gives the judgements that it made."""
-    ways = {result: result.attempts() for result in _with_mentions(results)}
+    ways = {result: found for result in _with_mentions(results) if (found := result.attempts(()))}
     judged: dict[Sequent, Judgement] = {}
-    waiting, failed = [result for result in ways if ways[result]], list[Theorem]()
+    failed, proved, refuted = list(ways), set[Theorem](), set[Theorem]()
     for turn in range(max(map(len, ways.values()), default=0)):
-        asked = {result: _citing(result, ways[result][turn]) for result in waiting if turn < len(ways[result])}
+        # Proved steps add nothing against a witness.
+        asked = {step: _citing(step, step.attempts(() if step in refuted else proved)[turn]) for step in failed}
         judged |= gather_sequents([sequent for sequent in asked.values() if sequent not in judged], options)
-        waiting = [result for result, sequent in asked.items() if judged[sequent].verdict != Verdict.PROVED]
-        failed += [result for result in waiting if turn == len(ways[result]) - 1]
+        proved.update(step for step in failed if judged[asked[step]].verdict == Verdict.PROVED)
+        refuted.update(step for step in failed if _is_refuted(step, judged[asked[step]]) and turn == 0)
+        failed = [step for step in failed if step not in proved]
     firsts = {result: _citing(result, ways[result][0]) for result in failed}
     witnessed = {result: judged[first] for result, first in firsts.items()}
     for bound in _SMALL:
@@ -40,6 +42,10 @@ def choose_citations(results: Sequence[Theorem], options: Options) -> dict[Seque
         finding = Finding() if result in doubtful else witnessed[result].finding
         judged[sequent] = judge(sequent, finding)
     return judged
+
+
+def _is_refuted(step: Theorem, judgement: Judgement) -> bool:
+    return judgement.finding.point is not None and step.admits(judgement.finding.point)
 
 
 def _in_doubt(judged: Mapping[Theorem, Judgement]) -> dict[Theorem, None]:
@@ -62,7 +68,7 @@ def _with_mentions(results: Sequence[Theorem]) -> list[Theorem]:
     while waiting:
         if (result := waiting.pop()) not in found:
             found[result] = None
-            waiting += result.mentions
+            waiting += [*result.mentions, *result.earlier]
     return list(found)
 
 

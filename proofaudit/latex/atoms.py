@@ -15,7 +15,7 @@ Row: TypeAlias = "tuple[Atom, ...]"
 BRACKETS = {"(": ")", "[": "]", r"\{": r"\}", r"\langle": r"\rangle", "|": "|", r"\|": r"\|"}
 MARKS = ("*", r"\star", "'")
 CASES = r"\begin{cases}"
-SIGNS = frozenset(["+", "-", r"\cdot", "/", ",", ";", ":", r"\mid", *RELATIONS, *OTHER_RELATIONS])
+SIGNS = frozenset(["+", "-", r"\cdot", r"\times", "/", ",", ";", ":", r"\mid", *RELATIONS, *OTHER_RELATIONS])
 OPERATORS = set_of(r"\log \exp \max \min \sum")
 _ACCENTS = set_of(r"\bar \hat \tilde \check \dot \ddot \vec \breve \underline \mathring")
 _FONTS = set_of(r"\mathbf \mathbb \mathcal \mathscr \mathfrak")
@@ -106,7 +106,11 @@ class _Shaper:
             token = self._waiting.pop()
             follows_operand = bool(row) and row[-1].text not in SIGNS and row[-1].text not in OPERATORS
             if token.text in ("|", r"\|"):
-                if opener and token.text == opener.text and follows_operand:
+                if (
+                    opener
+                    and token.text == opener.text
+                    and (follows_operand or [atom.text for atom in row] == [r"\cdot"])
+                ):
                     return tuple(row)
                 row.append(self._bars(token, row))
             elif bracket and token.text.removeprefix(CLOSING_BAR) == BRACKETS[bracket]:
@@ -191,12 +195,11 @@ class _Shaper:
         """Braces do not print, so they group nothing. Where that would matter, the author's meaning is in doubt."""
         inside = atoms(token.inside, self._deeper(token))
         is_sum = any(atom.text in ("+", "-") for atom in inside[1:])
-        stands_free = (not before or before[-1].text in ("+", ",")) and self._peek() in ("", "+", "-", ",")
-        is_enclosed = (not before or before[-1].text in ("+", ",")) and self._peek().removeprefix(CLOSING_BAR) in (
-            BRACKETS.values()
-        )
+        follows = self._peek().removeprefix(CLOSING_BAR)
+        begins_term = not before or before[-1].text in ("+", ",") or source_of(inside[:1]) in ("+", "-")
+        ends_term = follows in ("", "+", "-", ",", *BRACKETS.values())
         is_signed = len(inside) > 1 and inside[0].text in ("+", "-") and self._peek() == "^"
-        if (is_sum and not (stands_free or is_enclosed)) or is_signed:
+        if (is_sum and not (begins_term and ends_term)) or is_signed:
             raise Unreadable(token.place, f"{source_of(inside)} is grouped by braces that do not print; add brackets")
         if len(inside) > 1 and before and before[-1].text == "/" and not source_of(inside).isdigit():
             raise Unreadable(token.place, "it is unclear how far the denominator after / reaches; add brackets")
@@ -218,10 +221,12 @@ def _decorated(command: Token, row: Row) -> Row:
         if command.text == r"\mathrm" and row and all(atom.text.isalnum() or atom.text == "-" for atom in row):
             return _word(source_of(row), command.place)
         raise Unreadable(command.place, f"{command.text} over a whole formula is not read")
+    if command.text in _ACCENTS and any(source_of(sup).isdigit() for sup in row[-1].sups):
+        raise Unreadable(command.place, f"{command.text} over a power is not read")
     letters = source_of([*row[:-1], replace(row[-1], sub=(), sups=())])
     if command.text == r"\mathrm":
         text = letters if letters.startswith("\\") and len(row) == 1 else _word(letters, command.place)[0].text
-    elif command.text == r"\mathbf" and (letters == r"\nabla" or letters.startswith(r"\mathbf")):
+    elif command.text == r"\mathbf" and (letters in (r"\nabla", "0") or letters.startswith(r"\mathbf")):
         text = letters
     else:
         text = f"{command.text}{{{letters}}}"

@@ -12,7 +12,7 @@ from .tokens import GROUP, Token, Unreadable, depth_change, written
 
 _ALIGNED = re.compile(r"\\begin\{(aligned|split|gathered|multlined|alignedat|array)\}")
 _GAPS, _STOPS, _ARROWS = ("&", r"\quad"), (",", ".", ";"), (r"\implies", r"\iff")
-_INFIX = ("+", "-", r"\cdot", "/")
+_INFIX = ("+", "-", r"\cdot", r"\times", "/")
 _REASON = re.compile(r"(by|since|because|using|from|via|due to)\b|[(\[]|\\[A-Za-z]*ref")
 _CONDITION = re.compile(
     r"[(\[ ,]*(if|when|whenever|where|provided|unless|assuming|otherwise|else|or|for|with|on|as long|s\.t|such|subject"
@@ -35,7 +35,7 @@ class Chain:
 
 def chains(tokens: Sequence[Token], kind: str) -> list[Chain]:
     cutter = _Cutter(kind in ("multline", "dmath"))
-    for row in _rows(_unwrapped(plain(tokens))):
+    for row in _rows(_unwrapped(_without_system_brace(plain(tokens)))):
         cutter.take(row)
     found = [chain for chain in cutter.chains if chain.signs or chain.sides[0]]
     for before, chain in pairwise(found if kind != "assumption" else ()):
@@ -44,6 +44,16 @@ def chains(tokens: Sequence[Token], kind: str) -> list[Chain]:
             doubt = Unreadable(token.place, r"what follows the relation may be a condition on it; write \forall")
             before.doubt, chain.doubt = before.doubt or doubt, chain.doubt or doubt
     return found
+
+
+def _without_system_brace(tokens: list[Token]) -> list[Token]:
+    """A brace to the left of a whole display only gathers its relations."""
+    core = [token for token in tokens if token.text not in (r"\label", r"\tag", *_STOPS)]
+    is_braced = len(core) == 2 and core[0].text == r"\{" and _ALIGNED.fullmatch(core[1].text)
+    if not is_braced and [token.text for token in core] != [r"\begin{cases}"]:
+        return tokens
+    rows = core[-1] if is_braced else core[-1]._replace(text=r"\begin{aligned}")
+    return [rows, *(token for token in tokens if token.text in (r"\label", r"\tag"))]
 
 
 def _unwrapped(tokens: Sequence[Token]) -> Iterator[Token]:
@@ -99,6 +109,7 @@ class _Cutter:
         notes = [token for token in row if token.text in (r"\tag", r"\label")]
         row = [token for token in row if token.text not in (r"\tag", r"\label")]
         row, remark = self._without_remark(row)
+        row = self._without_repeated_sign(row)
         has_stop = False
         while row and row[-1].text in (*_GAPS, *_STOPS) and (row[-1].text == "&" or not self._is_open(row)):
             has_stop |= row.pop().text in _STOPS
@@ -113,6 +124,13 @@ class _Cutter:
         else:
             start, links = len(self.chains) - 1, len(self.chains[-1].signs)
         self._annotate(remark, notes, start, links)
+
+    def _without_repeated_sign(self, row: list[Token]) -> list[Token]:
+        """Some authors end a row with a relation, and begin the next with the same one."""
+        first = next((token for token in row if token.text not in _GAPS), None)
+        signs = self.chains[-1].signs
+        is_repeated = first and signs and not self._side and signs[-1].text == first.text
+        return [token for token in row if token is not first] if is_repeated else row
 
     def _is_open(self, row: list[Token]) -> bool:
         return row[-1].text == "," and self._depth + sum(map(depth_change, row)) > 0
@@ -130,6 +148,9 @@ class _Cutter:
                 is_bracketed = opens and [part.text for part in rest if part.text not in (*_GAPS, *_STOPS)][-1] in ")]"
                 is_remark = _REASON.match(words) or (is_apart and (is_all_text or is_bracketed))
                 if words != "and" and not _FOR_ALL.fullmatch(words) and (is_remark or _CONDITION.match(words)):
+                    following = next((part for part in rest[1:] if part.text not in _GAPS), token)
+                    if is_relation(following):  # the reason is given before its sign
+                        return row[:position] + rest[1:], [token]
                     return row[:position], rest
             depth += depth_change(token)
             gap = token.text in _GAPS
@@ -202,7 +223,7 @@ class _Cutter:
             elif (token.text in (",", ";") and chain.signs) or words_of(token).strip(", ") == "and":
                 self._begin()
             else:
-                if gap and self._side and _is_operand(self._side[-1]) and token.text not in ("+", r"\cdot"):
+                if gap and self._side and _is_operand(self._side[-1]) and token.text not in ("+", r"\cdot", r"\times"):
                     self._after_gap(token, has_sign and signs_left > 0)
                 self._side.append(token)
             gap = False

@@ -26,7 +26,7 @@ class Conditionals:
         """Whether `token` is dealt with. One that is in doubt stays in the text, so no formula with it is read."""
         text = token.text
         if text == r"\newif":
-            self._tests[stream.word(token)] = False
+            self._tests[stream.word()] = False
         elif text in self._tests or (text.startswith(r"\if@") and len(text) > 4):
             outcome = self._outcome(token, stream)
             if outcome is not False or _skip(stream, self._tests) == r"\else":
@@ -51,7 +51,7 @@ class Conditionals:
 
     def _outcome(self, token: Token, stream: Stream) -> bool | None:
         if token.text == r"\ifdefined":
-            return bool(self._macros.get(stream.word(token)))
+            return bool(self._macros.get(stream.word()))
         if token.text != r"\ifx":
             return self._tests.get(token.text)
         names = [stream.waiting.pop().text for _ in range(2) if stream.peek()]

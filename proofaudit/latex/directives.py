@@ -104,6 +104,7 @@ def _name(
     sort = sorts.function(*[INTEGER] * len(letters), *arguments, *[REAL] * is_random, result)
     scope.declare(Entry(scope.name(spelling, sort, is_sequence), spelling, len(arguments), is_random), is_sequence)
     for letter in letters:
+        scope.indices[letter.text] = letter
         if not scope.find([letter]):
             scope.declare(Entry(scope.name((letter,), NATURAL), (letter,), is_index=True))
 
@@ -149,8 +150,9 @@ def _property(kind: str, constant: Row, spelling: Row, scope: Scope, place: Plac
 def assume(read: Callable[[], Any], scope: Scope, place: Place) -> None:
     """An assumption about a sequence holds at every index, and one about a random name at every outcome."""
     statement = read()
-    indices = {entry.value: entry for layer in scope.layers for entry in layer.entries.values() if entry.is_index}
-    letters = [entry.spelling[0] for name, entry in indices.items() if _is_index_in(statement, name)]
+    found = (scope.find([letter]) for letter in scope.indices.values())
+    indices = [match.entry for match in found if match and match.entry.is_index]
+    letters = [entry.spelling[0] for entry in indices if _is_index_in(statement, entry.value)]
     if letters:
         with scope.binding([(letter, NATURAL) for letter in letters]) as names:
             statement = all_of([forall(names, part) for part in conjuncts(read())])

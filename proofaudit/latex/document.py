@@ -17,7 +17,8 @@ _DISPLAY = re.compile(
     r"\\begin\{(equation|align|alignat|flalign|gather|multline|eqnarray|IEEEeqnarray|displaymath|dmath)\*?\}"
 )
 _THEOREMS = "theorem lemma proposition corollary claim fact thm lem prop cor restatable"
-_ASIDES = re.compile(r"rem|rmk|note|ex|def|ass|asm|hyp|cond")  # no proof belongs to one of these
+_NOT_THEOREMS = re.compile(r"rem|rmk|note|ex|def|dfn|ass|asm|hyp|cond")  # though made as theorems are
+MAX_DISPLAY = 20_000  # tokens
 
 
 class Display(NamedTuple):
@@ -33,7 +34,8 @@ class Directive(NamedTuple):
 
 
 class Boundary(NamedTuple):
-    kind: str  # "theorem", "aside", "proof", "end", or the "label" of a theorem
+    place: Place
+    kind: str  # "theorem", "proof", "end", or the "label" of a theorem
     labels: tuple[str, ...] = ()  # for a proof, those that its title refers to
 
 
@@ -55,25 +57,26 @@ def events(file: Path) -> Iterator[Display | Directive | Boundary]:
         elif text == r"\par":
             cites, is_inline = [], False
         elif text in REFERENCES:
-            cites += [label.strip() for label in source.stream.word(token).split(",")]
+            cites += [label.strip() for label in source.stream.word().split(",")]
         elif text == r"\label":
-            yield Boundary("label", (source.stream.word(token),))
+            yield Boundary(token.place, "label", (source.stream.word(),))
         elif text in (r"\newtheorem", r"\declaretheorem", r"\spnewtheorem"):
             source.stream.accept("*")
             source.stream.optional()
-            theorems.add(source.stream.word(token).rstrip("*"))
+            if not _NOT_THEOREMS.match((name := source.stream.word()).lower()):
+                theorems.add(name.rstrip("*"))
         elif text == r"\end{document}" and source.in_main_file:
             return
         elif text.startswith((r"\begin{", r"\end{")):
             name = text.partition("{")[2].rstrip("*}")
             is_proof = "proof" in name.lower() or name == "pf"
             if text.startswith(r"\end") and (is_proof or name in theorems):
-                yield Boundary("end")
+                yield Boundary(token.place, "end")
             elif is_proof:
                 title = written(source.stream.optional() or ())
-                yield Boundary("proof", tuple(re.findall(r"ref\*? ?\{([^{}]*)\}", title)))
+                yield Boundary(token.place, "proof", tuple(re.findall(r"ref\*? ?\{([^{}]*)\}", title)))
             elif name in theorems:
-                yield Boundary("aside" if _ASIDES.match(name.lower()) else "theorem")
+                yield Boundary(token.place, "theorem")
 
 
 def _display(opener: Token, source: Expander, cites: list[str]) -> Iterator[Display | Directive]:
@@ -82,7 +85,7 @@ def _display(opener: Token, source: Expander, cites: list[str]) -> Iterator[Disp
     if opener.text == "$":
         source.stream.accept("$")
     elif kind in ("alignat", "IEEEeqnarray"):
-        source.stream.argument(opener)
+        source.stream.argument()
     tokens: list[Token] = []
     source.in_math = True
     for token in source:
@@ -92,6 +95,8 @@ def _display(opener: Token, source: Expander, cites: list[str]) -> Iterator[Disp
             yield from _directive(token, source)
         elif token.text == r"\end{document}":
             raise unclosed(opener)
+        elif len(tokens) == MAX_DISPLAY:
+            raise InputError(opener.place, f"this display is not closed within {MAX_DISPLAY:,} tokens")
         else:
             tokens.append(token)
     else:

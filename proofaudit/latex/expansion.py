@@ -35,8 +35,8 @@ class Expander:
             **dict.fromkeys(DEFINERS, self._define),
             **dict.fromkeys((r"\input", r"\include", r"\subfile", r"\import", r"\subimport"), self._input),
             **dict.fromkeys((r"\usepackage", r"\RequirePackage"), self._use_packages),
-            **dict.fromkeys((r"\@ifstar", r"\@ifnextchar", r"\@ifundefined"), self._choose),
-            r"\let": self._let, r"\global": self._make_global, r"\csname": self._name,
+            **dict.fromkeys((r"\@ifstar", r"\@ifnextchar", r"\@ifundefined", r"\IfBooleanTF"), self._choose),
+            r"\@tfor": self._loop, r"\let": self._let, r"\global": self._make_global, r"\csname": self._name,
             r"\expandafter": self._expand_after, r"\endinput": self._end_input,
             END_OF_FILE: lambda _: self._files.pop(),
         }  # fmt: skip
@@ -52,7 +52,7 @@ class Expander:
             if len(token.text) > 1 and self._expand(token):
                 continue
             if token.text in (r"\begin", r"\end"):
-                token = Token(f"{token.text}{{{self.stream.word(token)}}}", token.place)
+                token = Token(f"{token.text}{{{self.stream.word()}}}", token.place)
                 if (macro := self.macros.get(token.text)) and not macro.is_internal:
                     tokens = macro.expand(token, self.stream)
                     if token.text.startswith(r"\end"):  # an environment that is made of others ends after them
@@ -115,12 +115,12 @@ class Expander:
         self._is_global = self.stream.peek() in (r"\def", r"\edef", r"\let", r"\long", r"\expandafter")
 
     def _define(self, definer: Token) -> None:
-        for name, macro in definitions(definer, self.stream):
+        for name, macro in definitions(definer, self.stream, self.macros):
             if not (definer.text.lower().startswith(r"\provide") and self.macros.get(name)):
                 self._assign(name, macro, definer)
 
     def _let(self, token: Token) -> None:
-        name = self.stream.word(token)
+        name = self.stream.word()
         self.stream.accept("=")
         if self.stream.peek():
             other = self.stream.waiting.pop()
@@ -129,11 +129,24 @@ class Expander:
             else:
                 self._assign(name, self.macros.get(other.text) or Macro([Primitive(*other)]), token)
 
+    def _loop(self, token: Token) -> None:
+        r"""`\@tfor\name:=list\do{body}`."""
+        name, *_ = *self.stream.until(":", token), token
+        self.stream.accept("=")
+        items, body = Stream(self.stream.until(r"\do", token)), self.stream.argument()
+        define, opening, closing = (Token(text, token.place) for text in (r"\def", "{", "}"))
+        turns = []
+        while items.peek() not in ("", "}") and len(turns) <= MAX_EXPANSION:
+            turns += [define, name, opening, *items.argument(), closing, *body]
+        self._push(turns, token)
+
     def _choose(self, token: Token) -> None:
-        subject = "*" if token.text == r"\@ifstar" else self.stream.word(token)
-        yes, no = self.stream.argument(token), self.stream.argument(token)
+        subject = "*" if token.text == r"\@ifstar" else self.stream.word()
+        yes, no = self.stream.argument(), self.stream.argument()
         if token.text == r"\@ifundefined":
             holds = not self.macros.get("\\" + subject)
+        elif token.text == r"\IfBooleanTF":
+            holds = subject == r"\BooleanTrue"
         else:
             holds = (
                 self.stream.accept("*") if subject == "*" else self.stream.peek() == subject.replace(r"\bgroup", "{")
@@ -158,9 +171,9 @@ class Expander:
     def _input(self, token: Token) -> None:
         root, folder = self._files[0][1], self._files[-1][1]
         if token.text.endswith("import"):
-            folder = (folder if token.text == r"\subimport" else root) / self.stream.word(token)
+            folder = (folder if token.text == r"\subimport" else root) / self.stream.word()
         if self.stream.peek() == "{":
-            parts = self.stream.argument(token)
+            parts = self.stream.argument()
         else:
             parts = []
             while self.stream.waiting and len(text := self.stream.waiting[-1].text) == 1 and text not in " }":
@@ -174,7 +187,7 @@ class Expander:
 
     def _use_packages(self, token: Token) -> None:
         self.stream.optional()
-        for name in reversed([name.strip() for name in self.stream.word(token).split(",")]):
+        for name in reversed([name.strip() for name in self.stream.word().split(",")]):
             if name not in self._packages:
                 self._packages.add(name)
                 if name in PACKAGES:

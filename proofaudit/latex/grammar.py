@@ -22,7 +22,7 @@ from .spellings import GREEK, RELATIONS
 from .tokens import Unreadable
 
 OUTCOME = Name("ω", REAL)  # of which each random name is a function
-MAX_DIGITS, MAX_SYMBOLS, MAX_OPERATORS = 200, 2000, 40
+MAX_DIGITS, MAX_SYMBOLS = 200, 2000
 _ROUND = ("(", "[", r"\{")
 TRANSPOSES = (r"\top", "T", r"\mathrm{T}")
 _NAME_LIKE = re.compile(r"[^\W\d]|\\(math\w+|bar|hat|tilde|check|d?dot|vec|breve|underline)\{.*")
@@ -50,6 +50,8 @@ def expression(row: Row, scope: Scope, at: Atom) -> Any:
         return _Reader(row, scope).sum()
     except StatementError as error:
         raise Unreadable(row[0].place, str(error)) from None
+    except RecursionError:
+        raise Unreadable(row[0].place, "sums and functions are nested too deeply here") from None
 
 
 def relations(row: Row, scope: Scope, at: Atom) -> list[Any]:
@@ -69,6 +71,11 @@ def _is_vector(value: Any) -> bool:
     return not isinstance(value, _Transposed) and term_of(value).sort.is_vector
 
 
+def _with_placeholder(atom: Atom) -> Atom:
+    r"""`\|x\|_1^2` as `\|\cdot\|_1`, under which name it may be declared as a function."""
+    return replace(atom, parts=((Atom(r"\cdot", atom.place),),), sups=())
+
+
 def _negated(value: Any) -> Any:
     return -value if value.is_Rational else build("neg", value)
 
@@ -83,8 +90,8 @@ class _Reader:
     def __init__(self, row: Row, scope: Scope) -> None:
         self._row, self._scope, self._at = row, scope, 0
         self._summed: set[str] = set()  # the indices of the sums so far
-        if len(row) > MAX_SYMBOLS or sum(atom.text in OPERATORS for atom in row) > MAX_OPERATORS:
-            self._refuse(row[0], "this formula is too long")
+        if len(row) > MAX_SYMBOLS:
+            self._refuse(row[0], f"a side may have at most {MAX_SYMBOLS:,} symbols")
 
     def _peek(self) -> str:
         return self._row[self._at].text if self._at < len(self._row) else ""
@@ -127,11 +134,11 @@ class _Reader:
         while not self._ends_term():
             if self._accept("/"):
                 factors = [_quotient(self._multiplied(factors), self._multiplied([self._factor()]))]
-                if not self._ends_term() and self._peek() not in ("/", r"\cdot"):
+                if not self._ends_term() and self._peek() not in ("/", r"\cdot", r"\times"):
                     self._refuse(self._next(), "it is unclear how far the denominator after / reaches; add brackets")
-            elif self._accept(r"\cdot"):
+            elif sign := self._accept(r"\cdot", r"\times"):
                 factors.append(_negated(self._multiplied([self._factor()])) if self._accept("-") else self._factor())
-                if _is_vector(factors[-1]) and _is_vector(factors[-2]) and len(self._vectors(factors)) == 2:
+                if sign == r"\cdot" and all(map(_is_vector, factors[-2:])) and len(self._vectors(factors)) == 2:
                     factors[-2] = _Transposed(factors[-2])
             else:
                 is_mixed = self._peek() == r"\frac" and self._row[self._at - 1].source.isdigit()
@@ -172,6 +179,10 @@ class _Reader:
             return self._operator(atom)
         if atom.text == r"\nabla" and not atom.has_scripts and (found := self._scope.find(self._row, self._at)):
             return self._named(found, is_gradient=True)
+        if atom.text == r"\nabla" and atom.has_scripts:
+            self._refuse(atom, f"{atom.source} is not read; a partial gradient can be declared as a function")
+        if atom.text == r"\|" and atom.sub and (other := self._scope.find([_with_placeholder(atom)])):
+            return self._raised(other.entry.value(self._inner(atom.parts[0], atom)), atom.sups, atom)
         is_euclidean = atom.text == r"\|" and source_of(atom.sub) == "2"
         if atom.sub and atom.parts and not is_euclidean:
             kind = "is not the Euclidean norm" if atom.text == r"\|" else "has a subscript that is not read"
@@ -187,6 +198,8 @@ class _Reader:
         if atom.text == r"\langle" and len(pair := separated(atom.parts[0], ",", r"\mid")) == 2:
             return inner(*(self._inner(part, atom) for part in pair))
         if atom.text == r"\frac":
+            if all(part and part[0].text in ("d", r"\mathrm{d}") for part in atom.parts) and len(atom.parts[1]) > 1:
+                self._refuse(atom, f"{atom.source} may be a derivative")
             return _quotient(*(self._inner(part, atom) for part in atom.parts))
         if atom.text == r"\sqrt":
             radicand, *degree = (self._inner(part, atom) for part in atom.parts)
@@ -235,6 +248,8 @@ class _Reader:
         atom, shown = self._row[self._at - 1], source_of(entry.spelling)
         if entry.is_expectation:
             return self._expectation(entry.value, atom, sups)
+        if any(len(index) > 1 and all(map(is_name, index)) for index in found.indices):
+            self._refuse(atom, f"{atom.source} may have two indices, or their product")
         indices = [self._inner(index, atom) for index in found.indices]
         if not all(term_of(index).sort.fits(INTEGER) for index in indices):
             self._refuse(atom, f"the index of {atom.source} is not an integer; declare its letters as natural")
@@ -249,9 +264,8 @@ class _Reader:
                 self._refuse(atom, f"{shown} is declared with {entry.arguments} arguments, not {len(arguments)}")
         elif sups and (found.length > 1 and not atom.parts and shown.startswith((r"\mathbb", r"\mathrm"))):
             self._refuse(atom, f"it is unclear how much of {shown} the superscript raises")
-        elif sups and not found.indices and (self._scope.has_stem(shown + "^") or source_of(sups[0][:1])[0] == "("):
-            if self._scope.has_stem(shown + "^") or len(sups[0]) == 1:
-                raise Undeclared(atom.place, f"{atom.source} is not declared, and may be an iterate or a power")
+        elif sups and (self._scope.has_stem(shown + "^") or [part.text for part in sups[0]] == ["("]):
+            raise Undeclared(atom.place, f"{atom.source} is not declared, and may be an iterate or a power")
         elif not sups and self._peek() == "(" and self._scope.has_stem(shown + "("):
             raise Undeclared(atom.place, f"{shown}{self._next().source} is not declared, and may be a product or not")
         if is_gradient:

@@ -55,9 +55,10 @@ class Instances:
             values = [*self._own, *variables(self._known[0])]
         else:
             calls = [part for part in subterms(*points) if part.op == "apply" and rule.functions & set(_heads(part))]
-            values = [argument for call in calls for argument in call.args[1:]]
+            places = rule.places.get(name) or {place for call in calls for place in range(1 - len(call.args), 0)}
+            values = [call.args[place] for call in calls for place in sorted(places) if -place < len(call.args)]
             self._is_complete &= not any(value.loose and value.sort == name.sort for value in values)
-            if name not in rule.arguments:  # nothing says where to take it
+            if name not in rule.places:  # nothing says where to take it
                 values += [part for part in subterms(points[0]) if part.op in ("variable", "apply")]
         return [value for value in dict.fromkeys(values) if not value.loose and value.sort.fits(name.sort)]
 
@@ -93,19 +94,19 @@ class _Rule:
         self.fact, self.names, self.body = fact, [name for name in names if name != OUTCOME], term_of(body)
         own = [name.term for name in self.names]
         self.offsets: dict[Term, set[int]] = {}  # for an index `t`, each `c` of an `x[t + c]`
-        self.arguments: set[Term] = set()
+        self.places: dict[Term, set[int]] = {}  # for an argument, its positions from the end
         self.sequences: set[Term] = set()
         self.functions: set[Term] = set()
         for call in (part for part in subterms(self.body) if part.op == "apply"):
-            for argument in call.args[1:]:
+            for place, argument in enumerate(call.args[1:], 1 - len(call.args)):
                 base, offset = _parts(argument)
                 if base in own and base.sort.fits(INTEGER):
                     self.offsets.setdefault(base, set()).add(offset)
                     self.sequences.update(_heads(call))
                 elif not argument.sort.parts and not set(own).isdisjoint(variables(argument)):
-                    self.arguments.add(argument)
+                    self.places.setdefault(argument, set()).add(place)
                     self.functions.update(_heads(call))
-        self.is_about_pairs = len(own) > 1 and own[-1].sort == own[-2].sort and self.arguments == set(own[-2:])
+        self.is_about_pairs = list(self.places.values()) == [{-1}, {-1}] and set(self.places) == set(own[-2:])
 
 
 def _heads(call: Term) -> list[Term]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from functools import cached_property
 from typing import Any
 
@@ -25,15 +26,15 @@ class Link(Theorem):
     def is_tried_whole(self) -> bool:
         return not self.named
 
-    def attempts(self) -> list[list[Citation]]:
-        """First at its own points, which is quick and can give a witness; then with all that is known."""
+    def attempts(self, proved: Container[Theorem]) -> list[list[Citation]]:
+        """First at its own points, which is quick and can give a witness; last with equations that may not hold."""
         if self.unread:
             return []
         own = [*self._instances.citations, *self._moments.citations]
         general = [*map(Citation, self.named), *self._moments.citations, *self._moments.pointwise()]
-        lemmas = [Citation(used) for used in self.mentions if not used.unread]
-        ways = [own, general, [*general, *lemmas]]
-        return [way for position, way in enumerate(ways) if way not in ways[:position]]
+        helpers = [Citation(used) for used in dict.fromkeys([*self.mentions, *self.earlier]) if used in proved]
+        mentioned = [Citation(used) for used in self.mentions if not used.unread]
+        return [own, general, [*own, *helpers], [*general, *mentioned]]
 
     def admits(self, point: Point) -> bool:
         is_beyond_reach = self._has_means and (self._moments.needs_a_model or self._has_sums)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from .stream import Stream
@@ -30,6 +30,7 @@ class Macro:
     default: Sequence[Token] | None = None  # of the first parameter, if that is optional
     prefix: Sequence[str] = ()
     is_sized: bool = False  # it may take a star or a size, which changes no meaning
+    is_starred: bool = False  # its first parameter says whether a star follows it
 
     @cached_property
     def is_internal(self) -> bool:
@@ -46,10 +47,12 @@ class Macro:
         if self.is_sized and not stream.accept("*"):
             stream.optional()
         arguments: list[Sequence[Token]] = []
+        if self.is_starred:
+            arguments.append([Token(r"\BooleanTrue" if stream.accept("*") else r"\BooleanFalse", use.place)])
         if self.default is not None:
             given = stream.optional()
             arguments.append([token._replace(place=use.place) for token in self.default] if given is None else given)
-        arguments += [stream.until(end, use) if end else stream.argument(use) for end in self.ends[len(arguments) :]]
+        arguments += [stream.until(end, use) if end else stream.argument() for end in self.ends[len(arguments) :]]
         result: list[Token] = []
         body = iter(self.body)
         for token in body:
@@ -64,35 +67,45 @@ def doubtful(name: str, at: Token) -> Macro:
     return Macro([Token(DOUBTFUL + name, at.place)])
 
 
-def definitions(definer: Token, stream: Stream) -> Iterator[tuple[str, Macro]]:
+def definitions(definer: Token, stream: Stream, macros: Mapping[str, Macro | None]) -> Iterator[tuple[str, Macro]]:
     """Takes a definition from the stream. That of an environment defines its beginning and its end."""
 
     def source(text: str) -> list[Token]:
         return tokenise(text, *definer.place)
 
     stream.accept("*")
-    name = stream.word(definer)
+    name = stream.word()
     if definer.text.endswith("def"):
         macro = _tex_definition(name, definer, stream)
-        is_frozen = definer.text in (r"\edef", r"\xdef") and any(token.text[0] == "\\" for token in macro.body)
-        yield name, doubtful(name, definer) if is_frozen else macro
+        yield name, _frozen(macro, macros) if definer.text in (r"\edef", r"\xdef") else macro
     elif definer.text in _DOCUMENT_COMMANDS:
         yield name, _document_command(name, definer, stream)
     elif definer.text == r"\DeclareMathOperator":
-        yield name, Macro([*source(r"\operatorname{"), *stream.argument(definer), *source("}")])
+        yield name, Macro([*source(r"\operatorname{"), *stream.argument(), *source("}")])
     elif definer.text.startswith(r"\DeclarePairedDelimiter"):
         count = _count(stream) if definer.text.endswith("X") else 1
-        left, right = stream.argument(definer), stream.argument(definer)
-        inside = stream.argument(definer) if definer.text.endswith("X") else source("#1")
+        left, right = stream.argument(), stream.argument()
+        inside = stream.argument() if definer.text.endswith("X") else source("#1")
         yield name, Macro([*source(r"\left"), *left, *inside, *source(r"\right"), *right], [""] * count, is_sized=True)
     else:
         ends, default = [""] * _count(stream), stream.optional()
-        macro = Macro(stream.argument(definer), ends, default if ends else None)
+        macro = Macro(stream.argument(), ends, default if ends else None)
         if definer.text in _COMMANDS:
             yield name, macro
         else:
             yield rf"\begin{{{name}}}", macro
-            yield rf"\end{{{name}}}", Macro(stream.argument(definer))
+            yield rf"\end{{{name}}}", Macro(stream.argument())
+
+
+def _frozen(macro: Macro, macros: Mapping[str, Macro | None]) -> Macro:
+    r"""`\edef` fixes the meanings that its macros have now. That is followed for those which stand for plain text."""
+    body: list[Token] = []
+    for before, token in zip([None, *macro.body], macro.body, strict=False):
+        inner = None if before and before.text == r"\noexpand" else macros.get(token.text)
+        if inner and (inner.ends or len(inner.body) > 20 or any(macros.get(part.text) for part in inner.body)):
+            return doubtful(token.text, token)
+        body += inner.body if inner else [] if token.text == r"\noexpand" else [token]
+    return replace(macro, body=body)
 
 
 def _count(stream: Stream) -> int:
@@ -107,19 +120,22 @@ def _tex_definition(name: str, definer: Token, stream: Stream) -> Macro:
             pattern.append([])
         else:
             pattern[-1].append(text)
-    body = stream.argument(definer)
+    body = stream.argument()
     if any(len(parameter) not in (1, 2) for parameter in pattern[1:]):
         return doubtful(name, definer)
     return Macro(body, ["".join(parameter[1:]) for parameter in pattern[1:]], prefix=pattern[0])
 
 
 def _document_command(name: str, definer: Token, stream: Stream) -> Macro:
-    kinds = [token for token in nested(stream.argument(definer)) if token.text != " "]
-    body, default = stream.argument(definer), None
-    if len(kinds) > 1 and kinds[0].text == "O":
-        default = tokenise(written(kinds[1:2]), *definer.place)[1:-1]
-        kinds[:2] = [kinds[0]._replace(text="m")]
-    return Macro(body, [""] * len(kinds), default) if set(written(kinds)) <= {"m"} else doubtful(name, definer)
+    kinds = [token for token in nested(stream.argument()) if token.text != " "]
+    body, default = stream.argument(), None
+    is_starred = written(kinds[:1]) == "s"
+    rest = kinds[is_starred:]
+    if len(rest) > 1 and rest[0].text == "O":
+        default, rest = tokenise(written(rest[1:2]), *definer.place)[1:-1], rest[2:]
+    if set(written(rest)) - {"m"}:
+        return doubtful(name, definer)
+    return Macro(body, [""] * (is_starred + (default is not None) + len(rest)), default, is_starred=is_starred)
 
 
 PACKAGES = {

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +23,9 @@ from .links import Link
 from .proposals import Proposals
 from .scope import Layer, Scope
 from .spellings import is_relation
-from .tokens import Token, Unreadable, written
+from .tokens import MAX_NESTING, Token, Unreadable, written
+
+_MOST_EARLIER = 6  # steps of the same proof that a step may use without a reference
 
 
 class Paper(Theory):
@@ -39,7 +42,7 @@ def read_paper(file: Path) -> Paper:
         try:
             reader.take(event)
         except (StatementError, Rejected) as error:
-            raise InputError(getattr(event, "place", reader.paper.place), str(error)) from None
+            raise InputError(event.place, str(error)) from None
     if reader.waiting:
         raise InputError(reader.waiting[0].place, "no display follows this comment")
     if not reader.paper.results:
@@ -73,7 +76,9 @@ class _Reader:
             if self._open and self._open[-1] == "theorem":
                 self._theorems[boundary.labels[0]] = layers[-1]
         elif boundary.kind != "end":
-            last = self._unproved.pop(depth, None) if boundary.kind != "aside" else None
+            last = self._unproved.pop(depth, None)
+            if depth == MAX_NESTING:
+                raise InputError(boundary.place, f"theorems and proofs are nested more than {MAX_NESTING} deep")
             if boundary.labels:
                 last = next((self._theorems[label] for label in boundary.labels if label in self._theorems), None)
             layers.append(last.copy() if last and boundary.kind == "proof" else Layer())
@@ -94,7 +99,7 @@ class _Reader:
         if "given" in words:
             self.paper.given += 1
             for part in [found] if not found or any(c.arrow or c.ranges for c in found) else [[c] for c in found]:
-                assume(lambda part=part: stated(part, self._scope, display.place), self._scope, display.place)  # type: ignore[misc]
+                assume(partial(stated, part, self._scope, display.place), self._scope, display.place)
             self._equations |= {label: () for chain in found for label in chain.labels}
             return
         cites = list(display.cites)
@@ -127,9 +132,10 @@ class _Reader:
                 results.append(self._unread(sign, str(error)))
             while ends and (ends[-1][1] <= position + 1):
                 self._equations[ends.pop()[0]] = tuple(results)
+        self._scope.layers[-1].steps += [result for result in results if not result.unread]
         if is_undeclared:
             self.paper.proposals.notice(chain, self._scope)
-        if not chain.signs and (hidden := next(filter(is_relation, chain.sides[0]), _sign_within(chain.sides[0]))):
+        for hidden in () if chain.signs else _signs_within(chain.sides[0]):
             self._unread(hidden, "this relation is inside a bracket or an environment that is not read")
 
     def _claim(self, links: Links, position: int, chain: Chain, premise: Chain | None) -> Any:
@@ -150,7 +156,7 @@ class _Reader:
 
     def _link(self, sign: Token, claim: Any, uses: list[Theorem]) -> Theorem:
         link = Link(self.paper, "step", self._scope.assumptions, claim, kind="Step", place=sign.place)
-        link.mentions = uses
+        link.mentions, link.earlier = uses, self._scope.layers[-1].steps[-_MOST_EARLIER:]
         link.label = self._label(sign)
         return self.paper.add(link)
 
@@ -160,6 +166,6 @@ class _Reader:
         return self.paper.add(link)
 
 
-def _sign_within(tokens: Sequence[Token]) -> Token | None:
-    inner = (part for token in tokens if token.text.startswith(r"\begin") for part in token.inside)
-    return next(filter(is_relation, inner), None)
+def _signs_within(tokens: Sequence[Token]) -> list[Token]:
+    parts = (part for token in tokens for part in (token.inside if token.text.startswith(r"\begin") else [token]))
+    return list(filter(is_relation, parts))

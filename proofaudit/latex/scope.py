@@ -49,15 +49,17 @@ class Layer:
     names: dict[str, tuple[str, Sort]] = field(default_factory=dict)
     stems: set[str] = field(default_factory=set)  # `a^` where `a^k` is a name, and `f(` where `f(x)` is one
     properties: list[tuple[str, Any, Any]] = field(default_factory=list)  # as ("smooth", f, L)
+    steps: list[Any] = field(default_factory=list)
     longest: int = 1
 
     def copy(self) -> Layer:
-        return Layer(**{name: copy(value) for name, value in vars(self).items()})
+        return Layer(**{name: copy(value) for name, value in vars(self).items() if name != "steps"})
 
 
 class Scope:
     def __init__(self) -> None:
         self.layers = [Layer()]
+        self.indices: dict[str, Atom] = {}  # the letters that some sequence is declared with
         self.bound: list[str] = []
         self.notation: dict[str, Row] = {}  # the author's spelling of each name
 
@@ -89,7 +91,7 @@ class Scope:
         is_letter = not front and not last.has_scripts and not last.parts
         layer.entries[source_of([*front, last])] = replace(entry, letters=frozenset(() if is_letter else letters))
         layer.longest = max(layer.longest, len(entry.spelling))
-        if last.sups and last.sups[-1][0].text not in MARKS:
+        if last.sups and last.sups[-1][0].text not in (*MARKS, "+", "-") and not is_sequence:
             layer.stems.add(source_of([*front, replace(last, sups=last.sups[:-1])]) + "^")
         if front and last.text == "(":
             layer.stems.add(source_of(front) + "(")

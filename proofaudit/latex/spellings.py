@@ -30,7 +30,8 @@ _SAME = _table(r"""
     - −
     * \ast ∗
     ' \prime ′
-    \cdot \times · ⋅ ×
+    \cdot · ⋅
+    \times ×
     | \vert
     \| \Vert ‖
     \langle ⟨
@@ -104,6 +105,10 @@ def plain(tokens: Sequence[Token]) -> list[Token]:
     return _Speller(tokens).result
 
 
+def _is_subterm(tokens: Sequence[Token]) -> bool:
+    return any(token.text in ("+", "-", "(", r"\|", r"\frac", r"\left", r"\langle") for token in tokens)
+
+
 class _Speller:
     def __init__(self, tokens: Sequence[Token]) -> None:
         self._waiting = list(reversed(tokens))
@@ -162,6 +167,8 @@ class _Speller:
                 self._waiting.pop()
                 while self._peek() and self._waiting.pop().text in _LABELLERS:
                     pass
+        elif text == r"\underline" and self._peek() == GROUP and _is_subterm(self._waiting[-1].inside):
+            return  # it marks a subterm, where under one symbol it makes a name
         elif text in _SWITCHES:
             self.result += [Token(_SWITCHES[text], place), Token(GROUP, place, tuple(plain(self._rest())))]
         elif self.result and (pair := _PAIRS.get((self.result[-1].text, text))):
@@ -201,7 +208,10 @@ class _Speller:
             self.result.append(Token(r"\mid", self._waiting.pop().place))
 
     def _stacked(self, token: Token) -> None:
-        note, base = self._argument(), plain(self._argument())
+        note = self._argument()
+        if self._peek() == "&":  # as the package aligned-overset allows
+            self.result.append(self._waiting.pop())
+        base = plain(self._argument())
         if len(base) == 1 and is_relation(base[0]):
             words = re.sub(r"\\(?:text|math|mbox|rm|tiny|script)[a-z]*|[{} .]", "", written(note)).lower()
             is_definition = words in ("def", r"\triangle", r"\delta", r"\vartriangle")

@@ -24,15 +24,15 @@ class Stream:
     def accept(self, text: str) -> bool:
         return self.peek() == text and bool(self.waiting.pop())
 
-    def argument(self, owner: Token) -> list[Token]:
+    def argument(self) -> list[Token]:
         """One token, or what is in one pair of braces. Nothing, where the enclosing group ends first."""
         if self.peek() in ("", "}"):
             return []
         token = self.waiting.pop()
         return self.until("}", token) if token.text == "{" else [token]
 
-    def word(self, owner: Token) -> str:
-        return written(self.argument(owner)).strip()
+    def word(self) -> str:
+        return written(self.argument()).strip()
 
     def optional(self) -> list[Token] | None:
         return self.until("]", self.waiting.pop()) if self.peek() == "[" else None

@@ -13,7 +13,7 @@ GROUP, DIRECTIVE, END_OF_FILE = "{}", "% audit:", "end of file"
 _TOKEN = r"""
     (?P<verbatim> \\begin\{(?P<kind>verbatim\*?|Verbatim|lstlisting|minted|comment)\} (?s:.*?) (?:\\end\{(?P=kind)\}|\Z)
         | \\(?:verb\*?|lstinline)(?P<fence>[|+!/"'=]) .*? (?:(?P=fence)|\n|\Z) | \\(?:url|href)\{[^{}\n]*\} )
-  | %+[^\S\n]*(?i:audit)[^\S\n]*:(?P<directive>.*)
+  | %+[^\S\n]*(?i:audit)[^\S\n]*(?: : | (?=(?:assume|real|vector|natural)\b) ) (?P<directive>.*)
   | (?P<comment>%.*)
   | (?P<word>\\[LETTERS]+)
   | (?P<space>\s+)

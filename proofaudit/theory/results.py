@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextvars import ContextVar
 from typing import Any, TypeVar
 
@@ -33,6 +33,7 @@ class Theorem(Step):
     is_step = False  # it is one line of a proof, so it is refuted if it fails at its own points
     unread = ""  # why a step of a paper could not be read; its claim then stands for nothing
     mentions: Sequence[Theorem] = ()  # what a step of a paper refers to, and may not need
+    earlier: Sequence[Theorem] = ()  # the steps just before it, which it may use once they are proved
 
     def __init__(
         self,
@@ -70,7 +71,7 @@ class Theorem(Step):
     def positional(self) -> list[Any]:
         return self._bound
 
-    def attempts(self) -> list[list[Citation]]:
+    def attempts(self, proved: Container[Theorem]) -> list[list[Citation]]:
         """For a step of a paper, the lists of citations to try in turn."""
         return []
 

@@ -70,7 +70,7 @@ def strongly_convex(f: Expression, modulus: Expression, on: Expression = None) -
 
 
 def interpolates(f: Expression, modulus: Expression, constant: Expression) -> Any:
-    """What `f` gains from being both smooth and strongly convex, or convex if `modulus` is 0. It implies cocoercivity."""
+    """Cocoercivity, in its sharp form: `f` is both smooth and strongly convex, or convex if `modulus` is 0."""
     x, y = _pair(f, modulus, constant)
     excess, change = f(x) - f(y) - inner(grad(f)(y), x - y), grad(f)(x) - grad(f)(y)
     if modulus == 0:
