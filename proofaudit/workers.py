@@ -6,9 +6,10 @@ import os
 import pickle
 import select
 import signal
-from collections.abc import Callable, Generator, Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from multiprocessing.connection import Connection, Pipe, wait
 from time import monotonic
 from typing import Any, NoReturn, TypeVar
@@ -118,11 +119,8 @@ def in_parallel(jobs: Sequence[Callable[[], Answer]]) -> Generator[tuple[int, An
             ready = wait(busy)
             for line in [line for line in busy if line in ready]:
                 child, position = busy[line]
-                try:
-                    answer, is_alive = line.recv(), True
-                except (EOFError, OSError):
-                    answer, is_alive = Died("its process died"), False
-                if is_alive and waiting:
+                answer = _received(line)
+                if waiting and not isinstance(answer, Died):
                     assign(line, child)
                 else:
                     _dismiss(line, busy.pop(line)[0])
@@ -130,6 +128,28 @@ def in_parallel(jobs: Sequence[Callable[[], Answer]]) -> Generator[tuple[int, An
     finally:
         for line, (child, _) in busy.items():
             _dismiss(line, child)
+
+
+@contextmanager
+def in_background(job: Callable[[], Answer]) -> Iterator[Callable[[], Answer | Died]]:
+    """Starts `job` now, and gives the function that waits for its answer. Leaving the `with` block ends it."""
+    if not hasattr(os, "fork"):
+        yield job
+        return
+    line, child = _hire([job], [])
+    try:
+        with suppress(OSError):  # a dead child shows when its answer is read
+            line.send(0)
+        yield partial(_received, line)
+    finally:
+        _dismiss(line, child)
+
+
+def _received(line: Connection) -> Any:
+    try:
+        return line.recv()
+    except (EOFError, OSError):
+        return Died("its process died")
 
 
 def _hire(jobs: Sequence[Callable[[], Answer]], others: list[Connection]) -> tuple[Connection, int]:

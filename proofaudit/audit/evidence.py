@@ -63,7 +63,7 @@ def gather(plans: Sequence[Plan], options: Options, judged: Mapping[Sequent, Jud
     gatherer = _Gatherer(options, judged)
     for plan in plans:
         for sequent in filter(None, map(doubt_of, plan.cited.values())):
-            gatherer.want(sequent, effort=1)
+            gatherer.want_once(sequent, effort=1)
     if not options.is_thorough:
         return gatherer.until_refuted(plans)
     theorems = [plan for plan in plans if not isinstance(plan.theorem, Erratum)]
@@ -88,8 +88,8 @@ def gather_sequents(sequents: Iterable[Sequent], options: Options) -> dict[Seque
 
 class _Gatherer:
     def __init__(self, options: Options, judged: Mapping[Sequent, Judgement]) -> None:
-        self._options, self._evidence = options, Evidence(dict(judged))
-        self._asked = set(judged)
+        self._options, self._evidence = options, Evidence({**options.judged, **judged})
+        self._asked = set(self._evidence.judgements)
         self._jobs: list[tuple[Callable[[], Any], Callable[[Any], None]]] = []  # each with what takes its answer
 
     def want(self, sequent: Sequent, effort: int = 3) -> None:
@@ -99,6 +99,22 @@ class _Gatherer:
                 search = partial(_search, sequent, self._options.timeout, effort)
                 self._jobs.append((search, partial(self._keep, sequent)))
         self._asked.add(sequent)
+
+    def want_once(self, sequent: Sequent, effort: int) -> None:
+        """For a question that may well stay open, and that no proof rests on. A search in vain is not repeated."""
+        key = key_of(sequent, f"sought at effort {effort}")
+        if sequent not in self._asked and not self._recall(sequent):
+            self._evidence.judgements[sequent] = Judgement(Finding())
+            if self._options.searches and not self._options.store.get(key):
+                search = partial(_timed_search, sequent, self._options.timeout, effort)
+                self._jobs.append((search, partial(self._keep_once, sequent, key)))
+        self._asked.add(sequent)
+
+    def _keep_once(self, sequent: Sequent, key: str, answer: tuple[Finding, bool] | Died) -> None:
+        finding, is_complete = (answer, False) if isinstance(answer, Died) else answer
+        self._keep(sequent, finding)
+        if is_complete and not self._evidence.judgements[sequent].is_settled:
+            self._options.store.put(key, {"found": None})
 
     def until_refuted(self, plans: Sequence[Plan]) -> Evidence:
         """A short search for each proof's steps in turn. Once one is refuted, the later ones stay undecided."""
@@ -143,7 +159,7 @@ class _Gatherer:
         elif self._evidence.trials[theorem].examples:
             self._recall(setting)  # the run that found inputs which meet the assumptions also sought a contradiction
             return
-        self.want(setting, effort=2 if theorem.models is None else 0)
+        self.want_once(setting, effort=2 if theorem.models is None else 0)
 
     def want_repairs(self, steps: Iterable[Sequent]) -> None:
         judged = self._evidence.judgements
@@ -198,6 +214,12 @@ def _search(sequent: Sequent, seconds: float, effort: int) -> Finding:
     from ..deciding import decide
 
     return decide(sequent, seconds, effort=effort, is_step=sequent.conclusion is not None).finding
+
+
+def _timed_search(sequent: Sequent, seconds: float, effort: int) -> tuple[Finding, bool]:
+    """Also says whether the search ran to its end, well within the time."""
+    start, finding = monotonic(), _search(sequent, seconds, effort)
+    return finding, not finding.troubles and monotonic() - start < seconds / 2
 
 
 def _repair(sequent: Sequent, finding: Finding, seconds: float) -> Term | None:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import io
 import os
 import signal
 import sys
+from contextlib import suppress
 
 import typer
 
@@ -33,7 +35,19 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     gc.set_threshold(1_000_000)  # nearly all that a run allocates lives until its end
+    status: list[int] = []
+    atexit.register(_leave, status)  # the first to be registered is the last to run
     try:
         app(prog_name="proofaudit")
-    finally:
-        gc.freeze()  # nor is it worth collecting on the way out
+    except SystemExit as end:
+        status += [end.code] if isinstance(end.code, int) else []
+        raise
+
+
+def _leave(status: list[int]) -> None:
+    """Ends the process without freeing each term, which would take a tenth of a re-check."""
+    if status:
+        with suppress(OSError):  # the interpreter then ends as usual, and reports it
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(*status)

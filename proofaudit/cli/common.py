@@ -63,22 +63,25 @@ class Progress:
 def audited(
     files: Sequence[Path] | None, timeout: float, examples: int = 25, labels: Sequence[str] = (), searches: bool = True
 ) -> list[Item]:
-    from ..audit import committed
+    from ..audit import ahead, committed
     from ..audit.auditing import audit
     from ..audit.options import Options
     from ..audit.store import Store
     from ..theory.loading import load
 
     with reporting_bad_input():
-        theories = load(files or [])
+        with ahead.replaying(files or []) as judgements:
+            theories, replayed = load(files or []), judgements()
         known = [label for theory in theories for label in theory.results]
         if missing := [label for label in labels if label not in known]:
             fail(f"no result is labelled {missing[0]!r}; the labels are {', '.join(known)}")
-        return audit(
-            theories,
-            Options(timeout, examples, Store(committed.read(files or [])), searches, progress=Progress()),
-            labels,
+        store = Store(committed.read(files or []))
+        items = audit(
+            theories, Options(timeout, examples, store, searches, judged=replayed, progress=Progress()), labels
         )
+        if not labels:
+            ahead.remember(files or [], items, replayed)
+        return items
 
 
 def exit_status(items: Sequence[Item], allow_trusted: bool) -> int:
