@@ -30,10 +30,10 @@ class Algebra:
     """Written terms to ordinary SymPy and back."""
 
     def __init__(self) -> None:
-        self._translation = Translation()
+        self.translation = Translation()
 
     def plain(self, expression: Expression) -> Any:
-        return self._translation.to_sympy(term_of(expression))
+        return self.translation.to_sympy(term_of(expression))
 
     def written(self, expression: Any) -> Any:
         """With minus signs and quotients where a person would write them."""
@@ -52,7 +52,7 @@ class Algebra:
             return reduce(mul, map(self.written, expression.as_ordered_factors()))
         if expression.is_Pow or isinstance(expression, sp.Abs | sp.Max | sp.Min):
             return build(type(expression).__name__.lower(), *map(self.written, expression.args))
-        return lift(self._translation.to_term(expression))
+        return lift(self.translation.to_term(expression))
 
     def total(self, summands: Sequence[Any]) -> Any:
         first, *others = [summand for summand in summands if summand != 0] or [sp.S.Zero]
@@ -67,8 +67,13 @@ def _is_negative(expression: Any) -> bool:
 
 
 def guessed(expression: Expression, rewrite: Callable[[Any], Any] = sp.factor) -> Any:
+    return _guessed(term_of(expression), rewrite)
+
+
+@lru_cache(maxsize=1 << 10)
+def _guessed(term: Term, rewrite: Callable[[Any], Any]) -> Any:
     algebra = Algebra()
-    return algebra.written(rewrite(algebra.plain(expression)))
+    return algebra.written(rewrite(algebra.translation.to_sympy(term)))
 
 
 def substituted(expression: Expression, values: Mapping[Any, Expression]) -> Any:
@@ -114,16 +119,12 @@ class Sample:
 
 @lru_cache(maxsize=64)
 def _point(formula: Term) -> dict[Term, fmpq]:
-    conditions = [(condition, variables(condition)) for condition in conjuncts(formula)]
-    for attempt in range(MAX_SAMPLES):
-        point: dict[Term, fmpq] = {}
-        for position, (condition, names) in enumerate(conditions):
-            point |= {name: _value(name, attempt) for name in names if name not in point}
-            if not truth(condition, point):
-                conditions.insert(0, conditions.pop(position))  # it is likely to fail the next point too
-                break
-        else:
+    point = {name: _value(name, 0) for name in variables(formula)}
+    for attempt in range(1, MAX_SAMPLES):
+        failed = next((condition for condition in conjuncts(formula) if not truth(condition, point)), None)
+        if failed is None:
             return point
+        point |= {name: _value(name, attempt) for name in variables(failed)}  # the others keep their values
     raise StatementError(
         "found no point that meets the conditions of the derivation; where one is an equation, substitute it instead"
     )

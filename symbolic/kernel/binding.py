@@ -71,7 +71,7 @@ def _bind(names: Sequence[Term], body: Term) -> Term:
             result = done[part, binders] = rebuild(part, args)
         return result
 
-    require(all(name.op == "variable" for name in names), "only a variable can be bound")
+    require(all(name.op == "variable" for name in names), "only a declared variable can be bound")
     return body if misses(body.free) else walk(body, 0)
 
 

@@ -11,7 +11,7 @@ from ..kernel import sorts
 from ..kernel.sorts import Sort
 from .errors import StatementError
 from .lowering import term_of
-from .nodes import Expression, Name, build
+from .nodes import Expression, Name, build, quantified
 
 
 def declare(names: str, sort: Sort) -> tuple[Any, ...]:
@@ -102,9 +102,7 @@ def _quantify(op: str, names: Any, body: Expression, within: Any, where: Any) ->
     body = all_of(_listed(body))
     if conditions:
         body = build("implies", all_of(conditions), body) if op == "forall" else all_of([*conditions, body])
-    for name in reversed(_listed(names)):
-        body = build(op, build("lambda", name, body))
-    return body
+    return quantified(op, _listed(names), body) if _listed(names) else body
 
 
 def forall(names: Any, body: Expression, *, within: Any = None, where: Any = ()) -> Any:

@@ -6,13 +6,14 @@ simplify. Each carries its kernel `term` from the start, so a sort error is rais
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import Any, NoReturn
 
 import sympy as sp
 from sympy.logic.boolalg import Boolean
 
+from ..kernel.binding import quantify
 from ..kernel.errors import Rejected
 from ..kernel.sorts import BOOL, Sort
 from ..kernel.terms import Term, constant, variable
@@ -133,6 +134,13 @@ class Compound(Node):
             self._symbols = found - {self.args[0]} if self.op == "lambda" else found  # type: ignore[misc]
         return self._symbols
 
+    def __getattr__(self, name: str) -> Any:
+        """The term of an inner quantifier is made only if it is asked for: see `quantified`."""
+        if name != "term":
+            raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+        self.term = lower(self.op, [term_of(arg) for arg in self.args])  # type: ignore[misc]
+        return self.term
+
     def _eval_subs(self, old: Any, _new: Any) -> Any:
         return self if self.op == "lambda" and old == self.args[0] else None
 
@@ -184,6 +192,24 @@ def build(op: str, *operands: Expression, data: Hashable = None) -> Any:
     except Rejected as error:
         shown = ", ".join(str(arg)[:60] for arg in args[:3])
         raise StatementError(f"{error}: {shown}") from None
-    new = sp.Basic.__new__(Formula if term.sort == BOOL else Written, *args)
-    new.op, new.data, new.term, new._symbols = op, data, term, None
+    new = _node(Formula if term.sort == BOOL else Written, op, args, data)
+    new.term = term
     return new
+
+
+def _node(kind: type, op: str, args: Sequence[Any], data: Hashable = None) -> Any:
+    new = sp.Basic.__new__(kind, *args)
+    new.op, new.data, new._symbols = op, data, None
+    return new
+
+
+def quantified(op: str, names: Sequence[Expression], body: Expression) -> Any:
+    """Nested quantifiers, the first name outermost. The body is walked once, and not once for each name."""
+    result = sympy_of(body)
+    for name in reversed(names):
+        result = _node(Formula, op, [_node(Written, "lambda", [sympy_of(name), result])])
+    try:
+        result.term = quantify(op, [term_of(name) for name in names], term_of(body))
+    except Rejected as error:
+        raise StatementError(f"{error}: {', '.join(str(part)[:60] for part in (*names[:2], body))}") from None
+    return result
