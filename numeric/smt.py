@@ -12,14 +12,13 @@ from functools import reduce
 from itertools import combinations
 from typing import Any, TypeAlias
 
-import z3
-
 from ..symbolic.kernel.binding import replace
 from ..symbolic.kernel.errors import TooLarge
 from ..symbolic.kernel.logic import all_of, conjuncts
 from ..symbolic.kernel.sorts import BOOL, NATURAL, REAL
 from ..symbolic.kernel.terms import Term, variables
 from ..symbolic.search.budget import Budget
+from ..symbolic.search.solvers import z3
 
 MAX_POWER = 64  # a higher power or root is an unknown
 _MAX_CONGRUENT = 12  # values of one function that are compared in pairs

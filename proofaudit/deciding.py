@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice, tee
@@ -20,6 +21,7 @@ from .symbolic.search.budget import MAX_EFFORT, Budget, OutOfTime
 from .symbolic.search.evaluable import is_evaluable
 from .symbolic.search.grounding import denials, groundings
 from .symbolic.search.prover import find_proof
+from .symbolic.search.solvers import import_solvers
 from .workers import Died, race
 
 _QUICK_SIZE = 3000  # subterms; past this, even the cheapest search might outlast a deadline
@@ -97,7 +99,7 @@ class _Search:
             self.budget, start = whole, int(self.budget.seconds > 0)
         may_take_more = any(part.op == "forall" for part in subterms(*self.facts))
         points, lanes = [], (proving[start:MAX_EFFORT], refuting)
-        with race([partial(_first_of, lane) for lane in lanes], self.budget.deadline) as answers:
+        with self._workers(lanes) as answers:
             for answer in answers:
                 if may_take_more and isinstance(answer, Finding) and answer.ground:
                     points.append(answer)
@@ -117,9 +119,15 @@ class _Search:
         return self._race(lanes)
 
     def _race(self, lanes: Sequence[Sequence[Attempt]]) -> Judgement:
-        with race([partial(_first_of, lane) for lane in lanes if lane], self.budget.deadline) as answers:
+        with self._workers(lanes) as answers:
             any(map(self._accept, answers))
         return self._judgement
+
+    def _workers(self, lanes: Sequence[Sequence[Attempt]]) -> AbstractContextManager[Iterator[Finding | Died]]:
+        jobs = [partial(_first_of, lane) for lane in lanes if lane]
+        if jobs:
+            import_solvers()
+        return race(jobs, self.budget.deadline)
 
     def _accept(self, answer: Finding | Died) -> bool:
         """Record what the kernel accepts of `answer`, and say whether that settles the matter."""

@@ -6,13 +6,13 @@ from itertools import islice
 from typing import Any
 
 import numpy as np
-import z3
 from flint import fmpq
 
 from ...symbolic.kernel.terms import ZERO, Term, make, number
 from ...symbolic.kernel.verdicts import Point, Value
 from ...symbolic.search.budget import Budget
 from ...symbolic.search.floats import Floats
+from ...symbolic.search.solvers import z3
 from ..smt import Encoding
 from .landscape import Landscape
 from .shrinking import witness_near

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-import clarabel
 import numpy as np
-from scipy import sparse
 
 from ...symbolic.kernel.terms import Term, variables
 from ...symbolic.kernel.verdicts import Point
 from ...symbolic.search.budget import Budget
 from ...symbolic.search.floats import Array
 from ...symbolic.search.semidefinite.floats import unpack
+from ...symbolic.search.solvers import clarabel, sparse
 from .gram import Conditions, GramForm
 from .landscape import Landscape
 from .tight import touch

@@ -10,9 +10,9 @@ from collections.abc import Iterator
 
 import numpy as np
 from flint import fmpq, fmpz, fmpz_mat
-from scipy import linalg
 
 from ..floats import Array
+from ..solvers import linalg
 from .cone import Basis, sparse_basis
 from .floats import Centre, Floats
 from .newton import MAX_UNKNOWNS, Newton

@@ -8,13 +8,12 @@ from functools import cache
 from math import prod
 from typing import Any
 
-import clarabel
 import numpy as np
 from flint import fmpq, fmpq_mat
-from scipy import linalg, sparse
 
 from ..budget import Budget
 from ..floats import Array
+from ..solvers import clarabel, linalg, sparse
 from .cone import Cone
 
 _MAX_DENSE = 4_000_000  # entries

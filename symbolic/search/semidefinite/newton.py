@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 from flint import fmpq, fmpq_mat
-from scipy import linalg
 
 from ..floats import Array
+from ..solvers import linalg
 from .floats import ROOT_TWO, Centre, Floats, triangle, unpack
 
 MAX_UNKNOWNS = 700  # the method here is dense

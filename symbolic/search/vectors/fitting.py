@@ -11,13 +11,13 @@ from itertools import islice, product
 
 import numpy as np
 from flint import fmpq
-from scipy import linalg
 
 from ...kernel.quotients import Quotient
 from .. import semidefinite
 from ..budget import Budget
 from ..floats import Array
 from ..scalars.polynomials import Poly
+from ..solvers import linalg
 from .forms import Case, Form, Reading, cleared, common_multiple, variables_of
 from .region import evaluate
 from .sampled import indices, problems_at
