@@ -96,7 +96,7 @@ def _display(opener: Token, source: Expander, cites: list[str]) -> Iterator[Disp
         elif token.text == r"\end{document}":
             raise unclosed(opener)
         elif len(tokens) == MAX_DISPLAY:
-            raise InputError(opener.place, f"this display is not closed within {MAX_DISPLAY:,} tokens")
+            raise InputError(opener.place, f"a display of over {MAX_DISPLAY:,} tokens: is a macro in it endless?")
         else:
             tokens.append(token)
     else:

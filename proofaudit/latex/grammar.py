@@ -301,11 +301,14 @@ class _Reader:
             if atom.has_scripts or self._peek() not in _ROUND:
                 self._refuse(atom, f"{atom.text} is read only over a list in brackets")
             listed = self._next()
-            if listed.has_scripts or len(parts := separated(listed.parts[0], ",")) < 2:
+            if listed.sub or len(parts := separated(listed.parts[0], ",")) < 2:
                 self._refuse(atom, f"{atom.text} is read only over a list in brackets")
-            return build(op, *(self._inner(part, atom) for part in parts))
+            return self._raised(build(op, *(self._inner(part, atom) for part in parts)), listed.sups, listed)
         if (atom.sub and op != "log") or not all(source_of(sup).isdigit() for sup in atom.sups):
             self._refuse(atom, f"{atom.source} is not read")
+        if op == "exp" and self._peek() in _ROUND and not (atom.sups or self._row[self._at].sub):
+            bracket = self._next()
+            return self._raised(build(op, self._base(bracket)), bracket.sups, bracket)
         base = [self._inner(atom.sub, atom)] if atom.sub else []
         return self._raised(build(op, self._argument(atom), *base), atom.sups, atom)
 

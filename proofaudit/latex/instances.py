@@ -57,7 +57,8 @@ class Instances:
             calls = [part for part in subterms(*points) if part.op == "apply" and rule.functions & set(_heads(part))]
             places = rule.places.get(name) or {place for call in calls for place in range(1 - len(call.args), 0)}
             values = [call.args[place] for call in calls for place in sorted(places) if -place < len(call.args)]
-            self._is_complete &= not any(value.loose and value.sort == name.sort for value in values)
+            hidden = [value for value in values if value.loose and value.op != "bound"]  # under a sum or a mean
+            self._is_complete &= not any(value.sort == name.sort for value in hidden)
             if name not in rule.places:  # nothing says where to take it
                 values += [part for part in subterms(points[0]) if part.op in ("variable", "apply")]
         return [value for value in dict.fromkeys(values) if not value.loose and value.sort.fits(name.sort)]

@@ -53,6 +53,7 @@ def read_paper(file: Path) -> Paper:
 class _Reader:
     def __init__(self, paper: Paper) -> None:
         self.paper, self._scope = paper, Scope()
+        paper.notation = self._scope.notation
         self.waiting: list[Directive] = []  # comments about the next display
         self._open: list[str] = []  # the theorems and proofs that have begun and not ended
         self._unproved: dict[int, Layer] = {}  # at each depth, the last theorem, until its proof comes

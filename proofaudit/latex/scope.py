@@ -13,10 +13,11 @@ from ..symbolic.kernel.sorts import Sort
 from ..symbolic.statements.nodes import Name
 from .atoms import MARKS, Atom, Row, source_of
 from .spellings import GREEK
-from .tokens import Unreadable
+from .tokens import Unreadable, set_of
 
 MAX_NAME = 8  # symbols and brackets, side by side
 _HOLE = "□"
+_PRINTABLE = GREEK | set_of(r"\mathbf \mathrm \mathcal \mathbb \bar \hat \tilde \dot \vec \nabla \star \prime")
 _DECORATION = re.compile(r"\\(\w+)\{([^{}]*)\}")
 
 
@@ -61,7 +62,7 @@ class Scope:
         self.layers = [Layer()]
         self.indices: dict[str, Atom] = {}  # the letters that some sequence is declared with
         self.bound: list[str] = []
-        self.notation: dict[str, Row] = {}  # the author's spelling of each name
+        self.notation: dict[str, str] = {}  # the author's spelling of each name, for the appendix
 
     @property
     def assumptions(self) -> list[Any]:
@@ -77,7 +78,11 @@ class Scope:
         while self._is_taken(shown, owner):
             shown += "'"
         self.layers[-1].names[shown] = owner
-        self.notation.setdefault(shown, spelling)
+        form = source_of(_stem(spelling) if is_sequence else spelling)
+        if is_sequence and len(index_letters(spelling)) == 1 and not sort.parts[1].parts:
+            form = source_of([*spelling[:-1], _with_holes(spelling[-1])]).replace(_HOLE, "{#1}")
+        if _is_plain_latex(source_of(spelling)):
+            self.notation.setdefault(shown, form.replace(r"\mathbf", r"\boldsymbol"))
         return Name(shown, sort)
 
     def _is_taken(self, shown: str, owner: tuple[str, Sort]) -> bool:
@@ -170,6 +175,12 @@ def _stem(spelling: Row) -> Row:
     last = _with_holes(spelling[-1])
     sups = tuple(sup for sup in last.sups if _HOLE not in source_of(sup))
     return (*spelling[:-1], replace(last, sub=() if _HOLE in source_of(last.sub) else last.sub, sups=sups))
+
+
+def _is_plain_latex(source: str) -> bool:
+    """Any other spelling is printed as text, so that no command of the paper's gets into the appendix."""
+    commands = set(re.findall(r"\\[A-Za-z]*", source))
+    return commands <= _PRINTABLE and re.fullmatch(r"[A-Za-z0-9\\{}()_^*'+\-,; ]*", source) is not None
 
 
 def readable(source: str) -> str:

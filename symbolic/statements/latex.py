@@ -111,7 +111,7 @@ class LatexPrinter(Printer):
         if exponent is sp.S.Half and width(inside := self.show(base)) <= WIDEST:
             return rf"\sqrt{{{inside}}}", POWER
         shown = self.within(base, ATOM)
-        if re.search(r"(\^\{[^{}]*\}|\^.|')$", shown):
+        if re.search(r"(\^\{[^{}]*\}|\^.|')$", shown) or op_of(base) == "log":
             shown = self.fenced("round", shown)
         elif name_of(base) in self.notation:
             shown = f"{{{shown}}}"
