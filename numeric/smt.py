@@ -29,8 +29,10 @@ Vector: TypeAlias = dict[Any, Any]  # coefficients, by axis or by vector atom
 _DIRECT: dict[str, Callable[..., Any]] = {
     "add": lambda *parts: reduce(operator.add, parts), "mul": lambda *parts: reduce(operator.mul, parts),
     "neg": operator.neg, "abs": lambda x: z3.If(x >= 0, x, -x), "max": lambda x, y: z3.If(x >= y, x, y),
-    "min": lambda x, y: z3.If(x <= y, x, y), "if": z3.If, "lt": operator.lt, "le": operator.le,
-    "and": lambda *parts: z3.And(parts), "or": lambda *parts: z3.Or(parts), "untrue": z3.Not, "whole": z3.IsInt,
+    "min": lambda x, y: z3.If(x <= y, x, y), "if": lambda *parts: z3.If(*parts),
+    "lt": operator.lt, "le": operator.le,
+    "and": lambda *parts: z3.And(parts), "or": lambda *parts: z3.Or(parts),
+    "untrue": lambda x: z3.Not(x), "whole": lambda x: z3.IsInt(x),
 }  # fmt: skip
 
 

@@ -37,6 +37,9 @@ class Statement:
         self._reached = holds(_reached(claim))
         self.names = _in_order(variables(*self.facts, self.claim), self.facts)
         self._is_sampled_only = not self.names and any(part.op == "forall" for part in subterms(claim))
+        # Every example of a closed arithmetic claim is a fresh set of samples, so each needs only a few.
+        is_arithmetic = self._is_sampled_only and all(part.op != "apply" for part in subterms(claim))
+        self._width = ASSUMPTION_WIDTH if is_arithmetic else CLAIM_WIDTH
         self._deadline = deadline
         self._completions: dict[tuple[Term, ...], Quantifier] = {}
 
@@ -75,7 +78,7 @@ class Statement:
                 scene.remembered.clear()
                 if not all(scene.value(fact) for fact in self.facts):
                     return None
-            scene.width, scene.is_thorough = CLAIM_WIDTH, False
+            scene.width, scene.is_thorough = self._width, False
             if (truth := scene.value(self.claim)) is False and (is_thorough or scene.digits):
                 scene.is_thorough = True
                 scene.remembered.clear()

@@ -58,9 +58,11 @@ def _report(items: Sequence[Item], as_json: bool, in_detail: bool, allow_trusted
         entries = [item.to_json() | ({"lean": status} if (status := lean_status(item)) else {}) for item in items]
         print(json.dumps({"items": entries}, indent=1), flush=True)
     else:
-        from . import paper_report, report
+        from . import report
 
-        if in_detail:
-            report.in_detail(items, allow_trusted)
-        elif others := paper_report.show_papers(items, allow_trusted):
-            report.in_summary(others, allow_trusted)
+        if not in_detail and any(getattr(item.source, "is_step", False) for item in items):
+            from .paper_report import show_papers  # loads the LaTeX reader
+
+            items = show_papers(items, allow_trusted)
+        if items:
+            (report.in_detail if in_detail else report.in_summary)(items, allow_trusted)
