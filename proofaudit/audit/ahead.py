@@ -10,14 +10,17 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..judging import Finding, Judgement, Sequent
 from ..symbolic.kernel import certificates, verdicts
 from ..symbolic.kernel.errors import Rejected
 from ..symbolic.kernel.rules import Lemma
 from ..workers import Died, in_background
-from .items import Item, with_lemmas
 from .store import Store, key_of
+
+if TYPE_CHECKING:  # the worker starts before SymPy is imported
+    from .items import Item
 
 Judgements = dict[Sequent, Judgement]
 _WORTH_WRITING = 40  # steps that the stored proofs lack, or have to spare
@@ -27,40 +30,44 @@ def _key(files: Sequence[Path]) -> str:
     return key_of(Sequent((), None), f"all steps of {[os.path.abspath(file) for file in files]!a}")
 
 
+def _stored(files: Sequence[Path]) -> dict[Sequent, Lemma]:
+    with suppress(Rejected):
+        rules = certificates.read_proof(Store().get(_key(files)))
+        return {Sequent(rule.using, rule.fact): rule for rule in rules if isinstance(rule, Lemma)}
+    return {}
+
+
+def _replay(files: Sequence[Path]) -> list[verdicts.Theorem]:
+    theorems = []
+    for lemma in _stored(files).values():
+        with suppress(Rejected):
+            theorems.append(verdicts.derive(lemma.fact, lemma.using, lemma.proof))
+    return theorems
+
+
 @contextmanager
 def replaying(files: Sequence[Path]) -> Iterator[Callable[[], Judgements]]:
-    """Gives the function that waits for the kernel's judgements."""
-    lemmas: list[Lemma] = []
-    with suppress(Rejected):
-        if record := Store().get(_key(files)):
-            lemmas = [rule for rule in certificates.read_proof(record) if isinstance(rule, Lemma)]
-    if not lemmas:
-        yield dict
-        return
-    with in_background(partial(list, map(_theorem, lemmas))) as answer:
-        yield lambda: _judgements(lemmas, answer())
+    """Gives the function that waits for the kernel's judgements. They come without their proofs."""
+    with in_background(partial(_replay, files)) as answer:
+        yield lambda: _judgements(answer())
 
 
-def _theorem(lemma: Lemma) -> verdicts.Theorem | None:
-    with suppress(Rejected):
-        return verdicts.derive(lemma.fact, lemma.using, lemma.proof)
-    return None
-
-
-def _judgements(lemmas: Sequence[Lemma], theorems: list[verdicts.Theorem | None] | Died) -> Judgements:
-    return {
-        Sequent(theorem.premises, theorem.conclusion): Judgement(Finding(lemma.proof), theorem)
-        for lemma, theorem in ([] if isinstance(theorems, Died) else zip(lemmas, theorems, strict=True))
-        if theorem
-    }
+def _judgements(theorems: list[verdicts.Theorem] | Died) -> Judgements:
+    if isinstance(theorems, Died):
+        return {}
+    return {Sequent(theorem.premises, theorem.conclusion): Judgement(Finding(), theorem) for theorem in theorems}
 
 
 def remember(files: Sequence[Path], items: Sequence[Item], replayed: Judgements) -> None:
-    lemmas = {
-        step.sequent: Lemma(step.sequent.conclusion, step.sequent.premises, step.judgement.finding.proof)
-        for item in with_lemmas(items)
+    proved = {
+        step.sequent: step.judgement.finding.proof
+        for item in items
         for step in item.walk()
-        if step.sequent and step.sequent.conclusion and step.judgement and step.judgement.finding.proof
+        if step.sequent and step.judgement and step.judgement.verdict == verdicts.Verdict.PROVED
     }
-    if len(lemmas.keys() ^ replayed.keys()) >= _WORTH_WRITING:
+    if len(proved.keys() ^ replayed.keys()) >= _WORTH_WRITING:
+        lemmas = {sequent: lemma for sequent, lemma in _stored(files).items() if sequent in proved}
+        for sequent, proof in proved.items():
+            if sequent.conclusion and proof:
+                lemmas[sequent] = Lemma(sequent.conclusion, sequent.premises, proof)
         Store().put(_key(files), certificates.write_proof(tuple(lemmas.values())))

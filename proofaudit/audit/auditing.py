@@ -171,7 +171,8 @@ class _Auditor:
     def _check_whole(self, item: Item, plan: Plan) -> None:
         """The verdict `proved` on a result is the kernel's, on the whole of its proof."""
         judgements = [(sequent, self._evidence.judgements[sequent]) for sequent in plan.sequents.values()]
-        item.proof = plan.filled({sequent: judged.finding.proof or () for sequent, judged in judgements})
+        if all(judged.finding.proof for _, judged in judgements):
+            item.proof = plan.filled({sequent: judged.finding.proof or () for sequent, judged in judgements})
         item.premises = plan.premises
         steps = [judged.evidence for _, judged in judgements if isinstance(judged.evidence, verdicts.Theorem)]
         try:

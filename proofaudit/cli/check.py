@@ -32,7 +32,7 @@ def command(
         fail("--watch needs a file" if not files and watch else "--save takes one whole file, and may search")
 
     def once() -> int:
-        items = audited(files, timeout, examples, show or (), searches=not no_search)
+        items = audited(files, timeout, examples, show or (), searches=not no_search, keeps_proofs=save)
         if save and files:
             from ..audit import committed
 

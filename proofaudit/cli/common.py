@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, Annotated, NoReturn
@@ -61,26 +61,35 @@ class Progress:
 
 
 def audited(
-    files: Sequence[Path] | None, timeout: float, examples: int = 25, labels: Sequence[str] = (), searches: bool = True
+    files: Sequence[Path] | None,
+    timeout: float,
+    examples: int = 25,
+    labels: Sequence[str] = (),
+    searches: bool = True,
+    keeps_proofs: bool = True,
 ) -> list[Item]:
-    from ..audit import ahead, committed
-    from ..audit.auditing import audit
-    from ..audit.options import Options
-    from ..audit.store import Store
-    from ..theory.loading import load
+    """Unless it `keeps_proofs`, an item may have the kernel's verdict alone, which is quicker."""
+    from ..audit import ahead
 
+    files = files or []
     with reporting_bad_input():
-        with ahead.replaying(files or []) as judgements:
-            theories, replayed = load(files or []), judgements()
+        with nullcontext(dict) if keeps_proofs else ahead.replaying(files) as judgements:
+            from ..audit import committed
+            from ..audit.auditing import audit
+            from ..audit.options import Options
+            from ..audit.store import Store
+            from ..theory.loading import load
+
+            theories, replayed = load(files), judgements()
         known = [label for theory in theories for label in theory.results]
         if missing := [label for label in labels if label not in known]:
             fail(f"no result is labelled {missing[0]!r}; the labels are {', '.join(known)}")
-        store = Store(committed.read(files or []))
-        items = audit(
-            theories, Options(timeout, examples, store, searches, judged=replayed, progress=Progress()), labels
+        options = Options(
+            timeout, examples, Store(committed.read(files)), searches, judged=replayed, progress=Progress()
         )
-        if not labels:
-            ahead.remember(files or [], items, replayed)
+        items = audit(theories, options, labels)
+        if not (labels or keeps_proofs):
+            ahead.remember(files, items, replayed)
         return items
 
 

@@ -26,7 +26,7 @@ def test_proofs_are_replayed_and_a_wrong_one_is_dropped(tmp_path, empty_cache):
     file = tmp_path / "long.py"
     file.write_text(SOURCE)
     assert not replayed(file)
-    assert audited([file], 60, examples=0)[0].passes()
+    assert audited([file], 60, examples=0, keeps_proofs=False)[0].passes()
     assert len(replayed(file)) == STEPS
 
     bundle = max(Path(empty_cache).rglob("*.json"), key=lambda path: path.stat().st_size)
@@ -37,4 +37,4 @@ def test_proofs_are_replayed_and_a_wrong_one_is_dropped(tmp_path, empty_cache):
 
     bundle.write_text(json.dumps(content | {"terms": [["nonsense"]]}))
     assert not replayed(file)
-    assert audited([file], 60, examples=0)[0].passes()
+    assert audited([file], 60, examples=0, keeps_proofs=False)[0].passes()
