@@ -11,12 +11,11 @@ from ..symbolic.statements.latex import conjuncts, width
 from ..symbolic.statements.text import op_of
 from ..theory.facts import Assumption, CitedFact, Fact
 from ..theory.results import Erratum, Theorem
-from ..theory.steps import Step
+from .definitions import Definitions, written_in
 from .document import Anchors, Block, Display, Entry, Math, Paper, Part, Row, Text, merged, say, series
 from .formulas import Formulas, definitions_in, variables_in
 from .proofs import ProofWriter
 
-_LONG = 120  # characters of a definition that is written out only once
 _INLINE = 44  # characters of a hypothesis that may stand within a sentence
 
 
@@ -32,15 +31,6 @@ def compose(items: Sequence[Item], explain: bool = False) -> list[Paper]:
     return [_Composer(entries, known, anchors, counts, explain).paper(title) for title, entries in by_title.items()]
 
 
-def _written_in(step: Step) -> Iterator[Any]:
-    if isinstance(step, Theorem):
-        yield from (*step.hypotheses, step.claim, *(getattr(step, "model", None) or {}).values())
-    else:
-        yield from (step.statement, *step.values)
-    for inner in step.steps:
-        yield from _written_in(inner)
-
-
 class _Composer:
     def __init__(
         self, entries: list[Entry], known: dict[Fact, Part], anchors: Anchors, counts: Counter[str], explain: bool
@@ -54,8 +44,8 @@ class _Composer:
         )
         self._theories = list(dict.fromkeys(entry.result.theory for entry in entries))
         self._formulas = Formulas({name: form for part in self._theories for name, form in part.notation.items()})
-        self._definitions = {entry: definitions_in(_written_in(entry.result)) for entry in entries}
-        self._shared = self._shared_definitions()
+        self._definitions = Definitions([entry.result for entry in entries], self._formulas.notation)
+        self._shared = self._definitions.shared
         self._defined: dict[tuple[Any, str], Entry] = {}  # where each long definition was first written out
         self._standing: dict[Assumption, Row] = {}
 
@@ -63,40 +53,15 @@ class _Composer:
         setting, facts = self._setting(), self._facts()
         for entry in self._entries:
             own = dict(self._known) | self._standing
-            formulas = Formulas(self._formulas.notation, self._variants(entry))
-            entry.statement = merged(self._statement(entry, formulas, own))
-            written = list(_written_in(entry.result))
+            defined, formulas = self._definitions.own(entry.result)
+            entry.statement = merged(self._statement(entry, defined, formulas, own))
+            written = list(written_in(entry.result))
             entry.proof = ProofWriter(entry.item, formulas, own, self._anchors, written, self._explain).blocks()
             entry.rests_on = self._rests_on(entry.item)
             if isinstance(entry.result, Erratum) and (repair := entry.result.repair):
                 entry.repair = next((e for e in self._entries if repair in (e.result, e.result.label)), None)
         macros = {name: body for part in self._theories for name, body in part.macros.items()}
         return Paper(title, macros, self._entries, setting, facts)
-
-    def _shared_definitions(self) -> list[Any]:
-        """For each name, its commonest meaning, if several results use that. Other meanings are stated locally."""
-        uses = Counter(node for nodes in self._definitions.values() for node in nodes)
-        taken = {name.name for entry in self._entries for name in entry.result.parameters}
-        commonest = {
-            node.data: node
-            for node, count in reversed(uses.most_common())
-            if count > 2 and node.data not in taken and not self._is_long(node)
-        }
-        return [node for node in uses if all(commonest.get(part.data) == part for part in definitions_in([node]))]
-
-    def _is_long(self, definition: Any) -> bool:
-        return width(self._formulas.show(definition.args[0])) > _LONG
-
-    def _variants(self, entry: Entry) -> dict[Any, int]:
-        """A number for each local definition whose name also means something else in the result."""
-        meanings = Counter(node.data for node in self._definitions[entry])
-        meanings.update(name.name for name in entry.result.parameters)
-        seen, variants = Counter[str](), {}
-        for node in self._definitions[entry]:
-            if meanings[node.data] > 1 and node not in self._shared:
-                seen[node.data] += 1
-                variants[node] = seen[node.data]
-        return variants
 
     def _tagged(self, letter: str, fact: Fact, rows: list[Row]) -> Row:
         self._counts[letter] += 1
@@ -136,7 +101,9 @@ class _Composer:
             first.reason = ()
         return blocks
 
-    def _statement(self, entry: Entry, formulas: Formulas, known: dict[Fact, Part]) -> Iterator[Block]:
+    def _statement(
+        self, entry: Entry, defined: list[Any], formulas: Formulas, known: dict[Fact, Part]
+    ) -> Iterator[Block]:
         result = entry.result
         if entry.item.verdict == "unread":
             return
@@ -146,8 +113,12 @@ class _Composer:
         if kinds := formulas.kinds([*variables_in([*nodes, result.claim]), *result.parameters]):
             opening += ["Here ", *kinds, ". "]
         local, recalled = [], dict[Entry, list[Text]]()
-        for node in (node for node in self._definitions[entry] if node not in self._shared):
-            first = self._defined.setdefault((node, formulas.show(node)), entry) if self._is_long(node) else entry
+        for node in defined:
+            first = (
+                self._defined.setdefault((node, formulas.show(node)), entry)
+                if self._definitions.is_long(node)
+                else entry
+            )
             if first is entry:
                 local.append(node)
             else:

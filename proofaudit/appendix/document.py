@@ -77,6 +77,8 @@ class Entry:
         """Empty for a proved result alone."""
         if self.item.is_erratum:
             return "false" if self.item.passes() else f"expected to be false, {self.status}"
+        if self.item.is_false:
+            return "refuted"
         return "" if self.item.passes() else f"not proved: {self.status}"
 
     @property

@@ -12,7 +12,7 @@ from ..symbolic.statements.nodes import Name
 from ..symbolic.statements.text import ATOM, DISJUNCTION, RELATION, SUM, Piece, op_of, sequence_stem, unfolded
 from .document import Math, Part, Row, series
 
-_ONE_ROW = 40  # characters
+_ONE_ROW = 48  # characters
 _KINDS = {
     "real": ("a real number", "real numbers"), "natural": ("a natural number", "natural numbers"),
     "integer": ("an integer", "integers"), "vector": ("a vector", "vectors"), "set": ("a set", "sets"),
@@ -41,16 +41,14 @@ def definitions_in(nodes: Iterable[Any]) -> list[Any]:
 
 
 class Formulas(LatexPrinter):
-    """`variants` tells apart the definitions that have one name within a result."""
+    """`names` has the LaTeX for those terms of a result that need a name of their own."""
 
-    def __init__(self, notation: Mapping[str, str], variants: Mapping[Any, int] | None = None) -> None:
+    def __init__(self, notation: Mapping[str, str], names: Mapping[Any, str] | None = None) -> None:
         super().__init__(notation)
-        self._variants = variants or {}
+        self._names = names or {}
 
     def piece(self, node: Any) -> Piece:
-        if op_of(node) == "definition" and node in self._variants:
-            return f"{{{self.name(node.data)}}}^{{({self._variants[node]})}}", ATOM
-        return super().piece(node)
+        return (self._names[node], ATOM) if node in self._names else super().piece(node)
 
     def ordinary(self, expression: Any) -> Piece:
         shown, strength = super().ordinary(expression)
@@ -132,6 +130,8 @@ class Formulas(LatexPrinter):
         return r",\ ".join(self.each(statements))
 
     def definition(self, node: Any) -> list[Row]:
+        if op_of(node) != "definition":
+            return [Row(f"{self.show(node)} := {super().piece(node)[0]}")]
         names, body = [], node.args[0]
         while op_of(body) == "lambda":
             names.append(body.args[0])

@@ -204,7 +204,7 @@ def _sentence(words: str) -> str:
     """A plain remark with a capital and a full stop. LaTeX stays as the author wrote it."""
     if type(words) is not str:
         return words
-    is_word = words[:2].isascii() and words[:2].isalpha()
+    is_word = words[:2].isascii() and (words[:2].isalpha() or words[:2] == "a ")
     return (words[0].upper() + words[1:] if is_word else words).rstrip(".") + "."
 
 

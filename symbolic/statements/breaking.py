@@ -9,7 +9,7 @@ from .latex import width
 
 _SHORT = 24  # characters of a formula, and half of it those of a bracket, that are never broken
 _TOKEN = re.compile(
-    r"\\text\{[^{}]*\}|\\(?:[bB]igg?[lr]|left|right)(?![a-z])(?:\\[A-Za-z]+|\\?.)|\\[A-Za-z]+|\\.|:=|.", re.S
+    r"\\text\{(?:\\.|[^{}\\])*\}|\\(?:[bB]igg?[lr]|left|right)(?![a-z])(?:\\[A-Za-z]+|\\?.)|\\[A-Za-z]+|\\.|:=|.", re.S
 )
 _OPENS = re.compile(r"(\\Bigg?l)?([(\[]|\\lvert|\\lVert|\\langle)")
 _CLOSES = re.compile(r"(\\Bigg?r)?([)\]]|\\rvert|\\rVert|\\rangle)")

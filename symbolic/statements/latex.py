@@ -20,9 +20,9 @@ from .nodes import Name
 from .spelling import symbol
 from .text import ATOM, DISJUNCTION, POWER, PRODUCT, RELATION, SUM, Piece, Printer, op_of, sequence_stem, unfolded
 
-WIDEST = 30  # in characters: a fraction, root or table of cases cannot break, so a wider one is written on the line
+WIDEST = 26  # in characters: a fraction, root or table of cases cannot break, so a wider one is written on the line
 _RANGES = {NATURAL: r"\mathbb{N}", INTEGER: r"\mathbb{Z}"}
-_SILENT = re.compile(r"\\(?:math\w+|text|operatorname|[bB]igg?[lr]|t?frac|bar|hat|tilde|overline|[,;!])|[{}_^\s]")
+_SILENT = re.compile(r"\\(?:math\w+|text|operatorname|[bB]igg?[lr]|t?frac|bar|hat|tilde|overline|[,;!])")
 
 
 def latex(node: Any, notation: Mapping[str, str] | None = None) -> str:
@@ -32,7 +32,7 @@ def latex(node: Any, notation: Mapping[str, str] | None = None) -> str:
 
 def width(formula: str) -> int:
     """About how many characters `formula` sets."""
-    return len(re.sub(r"\\[A-Za-z]+", "x", _SILENT.sub("", re.sub(r"(\\[A-Za-z]+) ", r"\1{}", formula))))
+    return len(re.sub(r"\\[A-Za-z]+|[{}_^\s]", lambda part: "x" * (len(part[0]) > 1), _SILENT.sub(" ", formula)))
 
 
 class LatexPrinter(Printer):

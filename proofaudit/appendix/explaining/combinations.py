@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -75,7 +76,8 @@ def summands(
 
 
 def _times(*factors: Term) -> Term:
-    return product([factor for factor in factors if factor is not ONE] or [ONE])
+    counts = Counter(factor for factor in factors if factor is not ONE)
+    return product([factor if count == 1 else factor**count for factor, count in counts.items()] or [ONE])
 
 
 def _value(part: Product) -> Term:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from functools import partial
 
 from ...judging import Sequent
-from ...symbolic.kernel.logic import conjuncts, disjuncts, negate
+from ...symbolic.kernel.logic import disjuncts, negate
 from ...symbolic.kernel.replay import consequences
 from ...symbolic.kernel.rules import (
     Axiom,
@@ -104,7 +104,9 @@ class Reading(Stating):
         special = negate(rule.fact)
         self.blocks.append(say("First let ", self.vocabulary.math(special), "."))
         reason = self.argue(
-            negate(denial), rule.proof, _branch(scope) | {special: Known(name=[self.vocabulary.math(special)])}
+            negate(denial),
+            rule.proof,
+            _branch(scope) | {special: Known(name=[Math(f"({self.vocabulary.math(special).latex})")])},
         )
         self.blocks += [
             _concluding("In that case ", reason, ["the claim"]),
@@ -198,7 +200,7 @@ class Reading(Stating):
         for case, branch in zip(disjuncts(rule.fact), rule.branches, strict=True):
             self.blocks.append(say("Consider the case"))
             inner = _branch(scope) | {case: Known(name=["this case"])}
-            inner |= {fact: Known(name=self.show(fact, [])) for fact in conjuncts(case)}
+            inner |= {fact: Known(name=self.show(fact, [])) for fact in with_conjuncts([case]) if fact.op != "and"}
             self.blocks.append(_concluding("In that case ", self.argue(negate(denial), branch, inner), ["the claim"]))
         return ["by the cases of ", *split]
 
