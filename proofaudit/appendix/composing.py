@@ -97,7 +97,7 @@ class _Composer:
             first = self._tagged("F", facts[0], rows)
             self._known |= dict.fromkeys(facts, first)
             source = next((fact.source for fact in facts if fact.source), "")
-            blocks += [say(*first.reason, *([" (", source, ")"] if source else []), ":"), Display(rows)]
+            blocks += [say("The fact ", *first.reason, *([" (", source, ")"] if source else []), " is"), Display(rows)]
             first.reason = ()
         return blocks
 
@@ -128,13 +128,15 @@ class _Composer:
         if local:
             yield from (say(*opening, "Write"), Display([row for node in local for row in formulas.definition(node)]))
             opening = []
-        inline: list[list[Part]] = [[self._standing[fact]] for fact in result.assumptions if fact in self._standing]
+        inline: list[list[Part]] = [
+            [fact.label, " ", row] for fact, row in self._standing.items() if fact in result.assumptions
+        ]
         rows, short = [], []
         for fact, node in zip(shown, nodes, strict=True):
             if isinstance(fact, Assumption):
                 rows += (stated := formulas.stated(node))
                 known[fact] = self._tagged("H", fact, stated)
-            elif op_of(node) in ("forall", "exists") or width(formulas.show(node)) > _INLINE:
+            elif op_of(node) in ("forall", "exists") or not _fits_a_sentence(formulas.show(node)):
                 rows += formulas.rows(node)
             else:
                 short += conjuncts(node)
@@ -157,6 +159,10 @@ class _Composer:
             *(["Uses ", *uses, ". "] if uses else []),
             *(["Rests on ", *cited, "."] if cited else ["Rests on no cited fact."]),
         ]
+
+
+def _fits_a_sentence(formula: str) -> bool:
+    return width(formula) <= _INLINE and formula.count(r"\frac") < 2
 
 
 def _named(result: Theorem) -> list[Assumption]:

@@ -8,7 +8,7 @@ from itertools import count
 from typing import Any
 
 from ..symbolic.statements.latex import LatexPrinter, name_of, width
-from ..symbolic.statements.text import op_of
+from ..symbolic.statements.text import op_of, spelled
 from ..theory.results import Theorem
 from ..theory.steps import Step
 from .formulas import Formulas, definitions_in, parts_of
@@ -30,11 +30,11 @@ class Definitions:
         self._printer = LatexPrinter(notation)
         self._used = {result: definitions_in(written_in(result)) for result in results}
         uses = Counter(node for nodes in self._used.values() for node in nodes)
-        taken = {name.name for result in results for name in result.parameters}
+        variables = Counter(spelled(name.name) for result in results for name in result.parameters)
         commonest = {
             node.data: node
             for node, times in reversed(uses.most_common())
-            if times > 2 and node.data not in taken and not self.is_long(node)
+            if times > 2 + 2 * variables[spelled(node.data).lstrip("∇∂")] and not self.is_long(node)
         }
         self.shared = [node for node in uses if all(commonest.get(d.data) == d for d in definitions_in([node]))]
 

@@ -48,7 +48,7 @@ class Display:
 class Fold:
     """Detail that a page shows on request."""
 
-    summary: str
+    summary: Text
     blocks: list[Block]
     is_open: bool = False
 
@@ -76,7 +76,7 @@ class Entry:
     def warning(self) -> str:
         """Empty for a proved result alone."""
         if self.item.is_erratum:
-            return "false" if self.item.passes() else f"expected to be false, {self.status}"
+            return "the following is false" if self.item.passes() else f"expected to be false, {self.status}"
         if self.item.is_false:
             return "refuted"
         return "" if self.item.passes() else f"not proved: {self.status}"

@@ -6,10 +6,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import Any
 
+import sympy as sp
+
 from ..symbolic.kernel.sorts import BOOL, INTEGER, Sort
 from ..symbolic.statements.latex import LatexPrinter, conjuncts, name_of, width
 from ..symbolic.statements.nodes import Name
-from ..symbolic.statements.text import ATOM, DISJUNCTION, RELATION, SUM, Piece, op_of, sequence_stem, unfolded
+from ..symbolic.statements.text import ATOM, DISJUNCTION, POWER, RELATION, SUM, Piece, op_of, sequence_stem, unfolded
 from .document import Math, Part, Row, series
 
 _ONE_ROW = 48  # characters
@@ -54,6 +56,12 @@ class Formulas(LatexPrinter):
         shown, strength = super().ordinary(expression)
         return shown.replace(r"\frac", r"\tfrac") if expression.is_Rational else shown, strength
 
+    def quotient(self, above: Any, below: Any) -> Piece:
+        shown, strength = super().quotient(above, below)
+        if strength == POWER:  # what stands in a fraction is small already
+            shown = shown.replace(r"\tfrac", r"\frac").replace(r"\Bigl", r"\bigl").replace(r"\Bigr", r"\bigr")
+        return shown, strength
+
     def math(self, node: Any) -> Math:
         return Math(self.show(node))
 
@@ -65,6 +73,8 @@ class Formulas(LatexPrinter):
         if not _is_nested(node):
             return [Row(self.show(node), indent=indent)]
         opening, body = self.opening(node)
+        if body is sp.false and op_of(node) == "forall":
+            return [Row(opening.replace("for all ", "there is no ", 1).replace(" and all ", " and "), indent=indent)]
         if op_of(node) == "exists" or _is_nested(body) or op_of(body) == "and":
             return [
                 Row(opening + (r"\text{:}" * (op_of(node) != "exists")), indent=indent),
@@ -91,12 +101,14 @@ class Formulas(LatexPrinter):
         """With `x ≥ 0` and `x ≤ 1` together, as `0 ≤ x ≤ 1`."""
         shown, below = list[str](), None
         for node in statements:
-            if below is not None and op_of(node) in ("lt", "le") and node.lhs == below.lhs:
-                sign = self.signs[{"gt": "lt", "ge": "le"}[below.op]]
-                shown[-1], below = f"{self.within(below.rhs, SUM)} {sign} {self.show(node)}", None
+            if below and op_of(node) in ("lt", "le") and node.lhs == below[2]:
+                shown[-1], below = f"{self.within(below[0], SUM)} {self.signs[below[1]]} {self.show(node)}", None
+                continue
+            shown.append(self.within(node, RELATION))
+            if turned := {"gt": "lt", "ge": "le"}.get(op_of(node)):
+                below = node.rhs, turned, node.lhs
             else:
-                shown.append(self.within(node, RELATION))
-                below = node if op_of(node) in ("gt", "ge") else None
+                below = (node.lhs, node.op, node.rhs) if op_of(node) in ("lt", "le") else None
         return shown
 
     def stated(self, statement: Any) -> list[Row]:
@@ -132,10 +144,7 @@ class Formulas(LatexPrinter):
     def definition(self, node: Any) -> list[Row]:
         if op_of(node) != "definition":
             return [Row(f"{self.show(node)} := {super().piece(node)[0]}")]
-        names, body = [], node.args[0]
-        while op_of(body) == "lambda":
-            names.append(body.args[0])
-            body = body.args[1]
+        names, body = _opened(node.args[0])
         head = self.show(node(*names) if names else node)
         if node.term.sort.kind == "function" and getattr(body, "term", node.term).sort == BOOL:
             rows = self.rows(body, 1)
@@ -143,6 +152,10 @@ class Formulas(LatexPrinter):
                 return [Row(rf"{head} \text{{ means }} {rows[0].formula}")]
             return [Row(rf"{head} \text{{ means}}"), *rows]
         return [Row(f"{head} := {self.show(body)}")]
+
+    def equated(self, name: Any, value: Any) -> str:
+        names, body = _opened(value)
+        return f"{self.show(name(*names) if names else name)} = {self.show(body)}"
 
     def kinds(self, nodes: Iterable[Any]) -> list[Part]:
         """As in "a and b are real numbers; x is a vector", for the variables of `nodes`."""
@@ -173,6 +186,15 @@ def variables_in(nodes: Iterable[Any]) -> list[Any]:
         elif op_of(node):
             found += variables_in(node.args)
     return list(dict.fromkeys(found))
+
+
+def _opened(function: Any) -> tuple[list[Any], Any]:
+    """A function's arguments and its body."""
+    names = []
+    while op_of(function) == "lambda":
+        name, function = function.args
+        names.append(name)
+    return names, function
 
 
 def _is_nested(statement: Any) -> bool:

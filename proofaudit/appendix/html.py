@@ -94,21 +94,21 @@ class _Page:
                     )
                 case Fold(summary, inner, is_open):
                     form = Markup('<details class="fold"{}><summary>{}</summary>{}</details>')
-                    shown.append(form.format(" open" * is_open, summary, self.blocks(inner)))
+                    shown.append(form.format(" open" * is_open, self.text(summary), self.blocks(inner)))
         return Markup("\n").join(shown)
 
     def _row(self, row: Row, has_anchor: bool) -> Markup:
         anchor = Markup(' id="{}"').format(row.anchor) if row.anchor and has_anchor else ""
         formula = self._math(f"{row.sign} {row.formula}".strip(), is_display=True)
         return Markup(
-            '<div class="row"{}><div class="formula" style="--indent:{}">{}</div>'
-            '<div class="reason">{}</div><div class="number">{}</div></div>'
+            '<div class="row"{}><div class="line"><div class="formula" style="--indent:{}">{}</div>'
+            '<div class="reason">{}</div></div><div class="number">{}</div></div>'
         ).format(
             anchor,
             row.indent + bool(row.sign),
             formula,
             self.text(row.reason),
-            f"({self._number(row)})" * bool(row.anchor) if row.anchor else "",
+            f"({self._number(row)})" if row.anchor else "",
         )
 
     def picture(self, entry: Entry, plot: Plot) -> Markup:

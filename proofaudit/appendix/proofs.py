@@ -11,7 +11,7 @@ import sympy as sp
 from ..audit.items import Item
 from ..symbolic.kernel.verdicts import Verdict
 from ..symbolic.statements.latex import width
-from ..symbolic.statements.text import SUM, op_of, text
+from ..symbolic.statements.text import SUM, op_of, spelled, text
 from ..theory.facts import Fact, prefix
 from ..theory.results import Erratum, Theorem
 from ..theory.steps import Chain, Induction, Obtaining, Step
@@ -45,9 +45,9 @@ class ProofWriter:
             place = f" ({Path(item.place.file).name}, line {item.place.line})" * (item.verdict == Verdict.UNREAD)
             return [say(Mark(str(item.verdict)), f" {_sentence(item.reason)}{place}")]
         if isinstance(result, Erratum) and result.model is not None:
-            model = [Row(f"{self._formulas.show(k)} = {self._formulas.show(v)}") for k, v in result.model.items()]
+            model = series([Math(self._formulas.equated(name, value))] for name, value in result.model.items())
             aim = say("We show that on this model the assumptions hold and the claim does not.")
-            blocks = [say("Take"), Display(model), aim, *self._steps(item), *self._closing(item, ["that"])]
+            blocks = [say("Take ", *model, "."), aim, *self._steps(item), *self._closing(item, ["the counterexample"])]
         else:
             blocks = [*self._opening(item), *self._steps(item), *self._closing(item, ["the claim"])]
         own = item.judgement.verdict if item.judgement else None
@@ -86,7 +86,7 @@ class ProofWriter:
         elif item.steps:
             yield from (say("We show that"), Display(rows := self._stated(item)))
             inner = [*self._opening(item), *self._steps(item), *self._closing(item, [self._known[step]])]
-            yield Fold("Its steps", merged(inner), not item.passes())
+            yield Fold(["The steps for ", self._known[step]], merged(inner), not item.passes())
             self._vocabulary.learn(step.formula, rows[0])
         else:
             rows = self._stated(item)
@@ -129,7 +129,7 @@ class ProofWriter:
         base, following = item.steps
         inner = [say("The base case is"), *self._step(base)]
         inner += [] if following.steps else [say("and the inductive step is")]
-        yield Fold("Its steps", merged([*inner, *self._step(following)]), not item.passes())
+        yield Fold(["The two cases"], merged([*inner, *self._step(following)]), not item.passes())
 
     def _sources(self, item: Item) -> list[Part]:
         order = {part: place for place, part in enumerate(self._known.values())}
@@ -146,12 +146,18 @@ class ProofWriter:
         ]
 
     def _closing(self, item: Item, subject: list[Part]) -> Iterator[Block]:
-        if item.is_false and not item.steps and item.judgement and not item.judgement.finding.ground:
+        if (
+            item.is_false
+            and not item.steps
+            and (found := item.judgement)
+            and found.verdict == Verdict.REFUTED
+            and not found.finding.ground
+        ):
             yield from self._witness(item, ["The assumptions hold, and the claim does not, at"])
             return
         sources = self._sources(item) or ["the assumptions" if item.source.opening.premises else "the definitions"]
         values = series([self._formulas.math(value)] for value in item.source.values)
-        start = ["Then ", *subject] if item.steps else ["The claim"]
+        start = ["Then ", *subject] if item.steps else [str(subject[0]).capitalize()]
         holds = item.judgement is not None and item.judgement.verdict == Verdict.PROVED
         if holds and not (item.cites or item.source.opening.premises):
             yield say(*start, " follows by calculation.")
@@ -174,13 +180,20 @@ class ProofWriter:
             blocks = spelled_out(
                 item.sequent, item.judgement.finding.proof, self._vocabulary, subject, lambda: self._anchors(*names)
             )
-            yield from [Fold("Why it holds", blocks)] if blocks else []
+            yield from [Fold(["Why ", *subject, " holds"], blocks)] if blocks else []
 
     def _witness(self, item: Item, opening: list[Part]) -> Iterator[Block]:
-        values = [self._equation(name, value, item) for name, value in (item.witness or {}).items()]
-        yield from (say(*opening), Display([Row(r", \quad ".join(values) or r"\text{any point}")]))
-        if sides := [self._equation(name, value, item) for name, value in item.sides.items() if name != _plain(value)]:
-            yield from (say("There"), Display(list(map(Row, sides))))
+        witness = item.witness or {}
+        values = [[Math(self._equation(name, value, item))] for name, value in witness.items()]
+        yield say(*opening, " ", *(series(values) or ["any point"]), ".")
+        sides = {
+            name: value for name, value in item.sides.items() if name not in (_plain(value), *map(spelled, witness))
+        }
+        if sides:
+            yield from (
+                say("There"),
+                Display([Row(self._equation(name, value, item)) for name, value in sides.items()]),
+            )
         if item.side_condition is not None:
             yield say("It holds if also ", self._formulas.math(item.side_condition), ".")
 

@@ -62,4 +62,9 @@ def _cost(last: str, token: str, is_spaced: bool) -> int | None:
     if token in "+-/" and is_spaced and last not in _RELATIONS and not _OPENS.fullmatch(last):
         return SUM
     begins_factor = _OPENS.fullmatch(token) or token in (r"\frac", r"\sqrt", r"\mathbb", r"\log", r"\exp", r"\sum")
-    return PRODUCT if begins_factor and ((is_spaced and _CLOSES.fullmatch(last)) or last == r"\,") else None
+    return (
+        PRODUCT
+        if begins_factor
+        and ((is_spaced and (_CLOSES.fullmatch(last) or (last == "}" and token == r"\sqrt"))) or last == r"\,")
+        else None
+    )

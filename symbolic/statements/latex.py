@@ -18,7 +18,20 @@ from ..kernel.sorts import INTEGER, NATURAL
 from .declarations import all_of
 from .nodes import Name
 from .spelling import symbol
-from .text import ATOM, DISJUNCTION, POWER, PRODUCT, RELATION, SUM, Piece, Printer, op_of, sequence_stem, unfolded
+from .text import (
+    ATOM,
+    DISJUNCTION,
+    POWER,
+    PRODUCT,
+    RELATION,
+    SUM,
+    Piece,
+    Printer,
+    as_partial_call,
+    op_of,
+    sequence_stem,
+    unfolded,
+)
 
 WIDEST = 26  # in characters: a fraction, root or table of cases cannot break, so a wider one is written on the line
 _RANGES = {NATURAL: r"\mathbb{N}", INTEGER: r"\mathbb{Z}"}
@@ -55,6 +68,13 @@ class LatexPrinter(Printer):
             form = self.notation.get(name_of(node.args[0]), "")
             if max(map(int, re.findall("#([1-9])", form)), default=0) == len(node.args) - 1:
                 return re.sub("#([1-9])", lambda place: self.show(node.args[int(place[1])]), form), ATOM
+        if (
+            op_of(node) == "lambda"
+            and name_of(node.args[0]) == "·"
+            and not (call := as_partial_call(node))[1]
+            and call[0] != node
+        ):
+            return self.piece(call[0])
         if op_of(node) == "or":  # no reader should need to know that "and" binds more tightly
             return f" {self.signs['or']} ".join(self._disjuncts(node)), DISJUNCTION
         return super().piece(node)
@@ -222,5 +242,6 @@ def _times(left: str, right: str) -> str:
     """What stands between two factors, so that they read as neither one numeral nor a call."""
     if re.match(r"\d|\\t?frac\{\d+\}\{\d+\}", right) or (left[-1].isdigit() and right.startswith(r"\frac")):
         return r" \cdot "
+    are_bars = left.endswith("ert") and "ert" in right[:12]
     is_like_a_call = right.startswith(("(", r"\Bigl(", r"\Biggl(")) and not re.search(r"[\d)]$", left)
-    return r"\," if is_like_a_call or right.startswith(r"\mathrm") else " "
+    return r"\," if is_like_a_call or are_bars or right.startswith(r"\mathrm") else " "

@@ -39,7 +39,7 @@ def _nested(parts: list[Run], macros: str, is_display: bool) -> str:
 @lru_cache(maxsize=1 << 12)
 def _element(latex: str, macros: str, is_display: bool) -> str:
     source = _WORDS.sub(lambda words: r"\text{" + re.sub(r"[^\w ]", _entity, unescaped(words[1])) + "}", latex)
-    source = re.sub(r"\\Bigg?[lr](?=\\|[()\[\]])", lambda size: size[0] if is_display else "", source)
+    source = re.sub(r"\\[bB]igg?[lr](?=\\|[()\[\]])", lambda size: size[0] if is_display else "", source)
     root = convert_to_element(macros + source.replace(r"\colon", r"\text{: }").replace(":=", r"\coloneqq "))
     root.attrib = {"displaystyle": "true"} if is_display else {}
     _tidy(root)
@@ -75,6 +75,6 @@ def _tidy(element: Element) -> None:
             element.attrib |= {"lspace": "0", "rspace": "0", "stretchy": str("minsize" in element.attrib).lower()}
             element.attrib |= {"symmetric": "true"} if "minsize" in element.attrib else {}
         elif text == "′":
-            element.tag, element.attrib = "mo", {"lspace": "0", "rspace": "0"}
+            element.tag, element.attrib = "mo", {"lspace": "0", "rspace": "0", "style": "font-feature-settings:'ssty'"}
         elif text in tuple("ΓΔΘΛΞΠΣΥΦΨΩ"):
             element.set("mathvariant", "normal")

@@ -70,6 +70,8 @@ def _character(character: str) -> str:
     kind, _, code = unicodedata.decomposition(character).partition(" ")
     if kind in ("<super>", "<sub>") and " " not in code:
         return rf"\text{kind[1:-1]}script{{{_character(chr(int(code, 16)))}}}"
+    if kind == "<fraction>":
+        return unicodedata.normalize("NFKC", character).replace("⁄", "/")
     return f"(U+{ord(character):04X})"
 
 

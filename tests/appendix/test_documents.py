@@ -46,7 +46,7 @@ def result_in(tex, label):
         ("leaning", "not proved: blocked"),
         ("gap", "not proved: refuted step"),
         ("empty", "not proved: vacuous"),
-        ("slip", "false"),
+        ("slip", "the following is false"),
         ("sound", "expected to be false, not refuted: proved"),
     ],
 )
