@@ -235,7 +235,7 @@ def conjuncts(statement: Any) -> list[Any]:
 def _is_membership(fact: Any, name: Any, bound: list[Any]) -> bool:
     if op_of(fact) != "call" or fact.args[1:] != (name,) or not name_of(region := fact.args[0]):
         return False
-    return region.term.op != "constant" and region.free_symbols.isdisjoint(bound)
+    return bool(region.term.op != "constant" and region.free_symbols.isdisjoint(bound))
 
 
 def _times(left: str, right: str) -> str:

@@ -67,6 +67,8 @@ def _tidy(element: Element) -> None:
         ):
             child.attrib |= {"lspace": "0", "rspace": "0"}
         previous = child
+    if element.tag == "msup" and element[1].text == "′":  # a font's prime is raised already
+        element.tag = "mrow"
     if element.text:
         text = element.text = html.unescape(_BARS.get(element.text, element.text))
         if text in ("⟹", "⟺", "≔", "∼") and element.tag != "mtext":
@@ -75,6 +77,6 @@ def _tidy(element: Element) -> None:
             element.attrib |= {"lspace": "0", "rspace": "0", "stretchy": str("minsize" in element.attrib).lower()}
             element.attrib |= {"symmetric": "true"} if "minsize" in element.attrib else {}
         elif text == "′":
-            element.tag, element.attrib = "mo", {"lspace": "0", "rspace": "0", "style": "font-feature-settings:'ssty'"}
+            element.tag, element.attrib = "mo", {"lspace": "0", "rspace": "0"}
         elif text in tuple("ΓΔΘΛΞΠΣΥΦΨΩ"):
             element.set("mathvariant", "normal")

@@ -64,7 +64,7 @@ def _character(character: str) -> str:
         return character
     if character in MATHEMATICS:
         return f"${MATHEMATICS[character]}$"
-    letter, *marks = unicodedata.normalize("NFD", character)
+    letter, *marks = list(unicodedata.normalize("NFD", character))
     if letter.isascii() and letter.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
         return rf"\{_ACCENTS[marks[0]]}{{{letter}}}"
     kind, _, code = unicodedata.decomposition(character).partition(" ")
