@@ -27,8 +27,7 @@ def degrees(poly: Poly) -> dict[int, int]:
 
 
 def terms(poly: Poly) -> Terms:
-    used = list(degrees(poly))
-    monomials = [tuple([(index, int(powers[index])) for index in used if powers[index]]) for powers in poly.monoms()]
+    monomials = [tuple([(i, int(powers[i])) for i in compress(count(), powers)]) for powers in poly.monoms()]
     return list(zip(monomials, poly.coeffs(), strict=True))
 
 
@@ -89,7 +88,8 @@ def factorise(poly: Poly) -> Factors:
 
 def key(poly: Poly) -> str:
     """Shared by the positive multiples of a polynomial that is not zero."""
-    return str(poly / abs(poly.leading_coefficient()))
+    size = abs(poly.leading_coefficient())
+    return str(poly if size == 1 else poly / size)
 
 
 def as_term(poly: Poly, atoms: Sequence[Term]) -> Term:

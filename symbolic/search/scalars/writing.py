@@ -5,7 +5,6 @@ A derived fact is multiplied out into the identity that uses it while that stays
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -84,10 +83,8 @@ class _Writer:
 
     def _form(self, fact: Fact) -> _Fraction:
         if fact not in self._forms:
-            name = str(fact)
-            self._forms[fact] = (
-                self._stated[name] if isinstance(fact.reason, Sum) and name in self._stated else self._obtain(fact)
-            )
+            stated = self._stated.get(str(fact)) if self._stated and isinstance(fact.reason, Sum) else None
+            self._forms[fact] = stated or self._obtain(fact)
         return self._forms[fact]
 
     def _obtain(self, fact: Fact) -> _Fraction:
@@ -154,19 +151,23 @@ class _Writer:
     def _sum(self, parts: Iterable[Part]) -> _Fraction:
         summands = []
         for part in parts:
-            top, bottom = [_Flat(part.weight, (), self._squares(part))], Counter[Term]()
+            top = [_Flat(part.weight, (), self._squares(part))]
+            bottom: tuple[Term, ...] = ()
             for fact in sorted(part.facts, key=lambda fact: fact.relation != "="):
                 form = self._form(fact)
                 if len(top) > 1 and len(form.top) > 1:
                     form = _Fraction([self._product(fact)])
                 top = [left.times(right) for left in top for right in form.top]
-                bottom.update(form.bottom)
+                bottom += form.bottom
             summands.append((top, bottom))
-        common = Counter[Term]()
+        common: tuple[Term, ...] = ()
         for _, bottom in summands:
-            common |= bottom
-        flats = [flat.times(_Flat(UNIT, (*(common - bottom).elements(),))) for top, bottom in summands for flat in top]
-        return _Fraction(_collected(flats), (*common.elements(),))
+            common += _without(bottom, common)
+        flats = []
+        for top, bottom in summands:
+            missing = _without(common, bottom)
+            flats += [flat.times(_Flat(UNIT, missing)) for flat in top] if missing else top
+        return _Fraction(_collected(flats), common)
 
     def _identity(self, flats: list[_Flat]) -> rules.Identity:
         products, multipliers = [], dict[Term, list[Term]]()
@@ -209,14 +210,17 @@ class _Writer:
         return {">": lt, ">=": le, "=": eq}[fact.relation](self._term(right - fact.poly), self._term(right))
 
 
-def _without(facts: tuple[Term, ...], removed: Iterable[Term]) -> tuple[Term, ...]:
+def _without(facts: Iterable[Term], removed: Iterable[Term]) -> tuple[Term, ...]:
     rest = list(facts)
     for fact in removed:
-        rest.remove(fact)
+        if fact in rest:
+            rest.remove(fact)
     return tuple(rest)
 
 
 def _collected(flats: list[_Flat]) -> list[_Flat]:
+    if len(flats) == 1 and flats[0].weight != 0:
+        return flats
     like: dict[tuple[tuple[int, ...], tuple[Term, ...]], _Flat] = {}
     for flat in flats:
         shape = tuple(sorted(map(id, flat.facts))), flat.squares
