@@ -12,9 +12,10 @@ from ...symbolic.kernel.verdicts import Point
 from .genes import CHOICES
 from .landscape import Landscape
 from .plane import Batch, Unsupported
-from .shrinking import is_readable, witness
+from .shrinking import height, witness
 
 _POINTS, _ROWS = 32, 47
+_READABLE = 10  # bits, which is three digits
 _RIVALS = 4  # of one batch
 _ATTEMPTS = 2  # points that hold in floats and that the kernel may reject
 
@@ -58,13 +59,15 @@ class FirstLook:
     def _exact(self, rivals: list[list[float]], dimension: int) -> Point | None:
         """The first of `rivals` with readable values; or else the very first, made simpler."""
         landscape = self._landscape
-        readable = (own for own in rivals if (exact := landscape.values(own, dimension)) and is_readable(exact))
-        genes = next(readable, rivals[0])
-        if (values := landscape.values(genes, dimension)) is None:
+        exact = []
+        for genes in rivals:
+            if (values := landscape.values(genes, dimension)) is not None:
+                if height(values) <= _READABLE:
+                    return landscape.problem.confirmed(values, dimension)
+                exact.append((genes, values))
+        if not exact or (point := landscape.problem.confirmed(exact[0][1], dimension)) is None:
             return None
-        if (point := landscape.problem.confirmed(values, dimension)) is None or is_readable(values):
-            return point
-        return witness(landscape, np.array(genes), landscape.chart.layout(dimension)) or point
+        return witness(landscape, np.array(exact[0][0]), landscape.chart.layout(dimension)) or point
 
 
 def _length(genes: list[float]) -> int:

@@ -43,9 +43,11 @@ def simplest(problem: Problem, _budget: Budget) -> Point | None:
 
 
 def sample_once(problem: Problem, budget: Budget) -> Point | None:
+    if problem.size > _LARGE:  # chance seldom meets so many facts
+        return None
     whole = Landscape(problem, problem.formulas, 0)
     look = FirstLook(whole)
-    if not problem.tables.names and problem.size <= _LARGE and ((point := look.point()) is not None or look.is_telling):
+    if not problem.tables.names and ((point := look.point()) is not None or look.is_telling):
         return point
     walker = Walker(whole, 3, budget)
     walker.visit(walker.fixed_sample())

@@ -39,9 +39,9 @@ def witness_near(landscape: Landscape, values: Mapping[Term, Any], dimension: in
 def _by_values(landscape: Landscape, genes: Array, layout: Layout) -> Point | None:
     """A simple position between ugly bounds is an ugly value, and then the values themselves are shrunk."""
     values, point = landscape.values(genes.tolist(), layout.dimension), None
-    if values is None or not is_readable(values):
+    if values is None or height(values) > _READABLE:
         point = witness_near(landscape, landscape.floats(genes[:, None], layout).known, layout.dimension)
-    if values is not None and (point is None or _height(values) < _height(point)):
+    if values is not None and (point is None or height(values) < height(point)):
         return landscape.problem.confirmed(values, layout.dimension) or point
     return point
 
@@ -55,11 +55,8 @@ def _by_pinning(landscape: Landscape, genes: Array, layout: Layout) -> Point | N
     return point
 
 
-def is_readable(point: Point) -> bool:
-    return _height(point) <= _READABLE
-
-
-def _height(point: Point) -> int:
+def height(point: Point) -> int:
+    """About how many bits the longest value takes."""
     scalars = [x for value in point.values() for x in (value if isinstance(value, tuple) else [value])]
     sizes = [
         sum(part.data.height_bits() if part.op == "number" else 8 for part in subterms(scalar))
