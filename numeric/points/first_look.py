@@ -8,6 +8,7 @@ from random import Random
 
 import numpy as np
 
+from ...symbolic.kernel.terms import Term
 from ...symbolic.kernel.verdicts import Point
 from .genes import CHOICES
 from .landscape import Landscape
@@ -53,7 +54,7 @@ class FirstLook:
             batch = Batch(chart, cycle(ranks), _POINTS, dimension)
             if positions := batch.meeting(formulas):
                 yield sorted(map(batch.genes, positions), key=_length)[:_RIVALS], dimension
-            if ranks is _MODERATE:
+            if ranks is _MODERATE and not any(map(_fixes_an_angle, formulas)):
                 self.is_telling = 2 * len(batch.meeting(self._landscape.problem.facts)) > _POINTS
 
     def _exact(self, rivals: list[list[float]], dimension: int) -> Point | None:
@@ -68,6 +69,11 @@ class FirstLook:
         if not exact or (point := landscape.problem.confirmed(exact[0][1], dimension)) is None:
             return None
         return witness(landscape, np.array(exact[0][0]), landscape.chart.layout(dimension)) or point
+
+
+def _fixes_an_angle(formula: Term) -> bool:
+    """In the plane, that leaves a vector no direction to choose."""
+    return formula.op == "eq" and any(side.op == "inner" for side in formula.args)
 
 
 def _length(genes: list[float]) -> int:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Hashable
 
 from flint import fmpq
@@ -30,12 +29,6 @@ def refute(goal: Goal, _budget: Budget) -> Proof | None:
 
 def _add_up(facts: list[Term]) -> Proof | None:
     forms = {fact: _collect(fact.args[0], fmpq(-1), _collect(fact.args[1], fmpq(1), {})) for fact in facts}
-    while True:  # a line with a term that no other has cannot be part of the sum
-        counts = Counter(atom for form in forms.values() for atom, weight in form.items() if weight)
-        kept = {fact: form for fact, form in forms.items() if all(counts[a] != 1 or a is ONE for a in form if form[a])}
-        if len(kept) == len(forms):
-            break
-        forms = kept
     rows = [
         Constraint(_without_constant(form), form.get(ONE, fmpq(0)), _SIGNS[fact.op]) for fact, form in forms.items()
     ]
