@@ -66,4 +66,8 @@ def read_claim(claim: Expression, assume: Any) -> tuple[Term, list[Term]]:
     statements = [sympy_of(statement) for statement in (claim, *listed(assume))]
     goal, *facts = map(formula, statements)
     plain = [symbol for symbol in symbols_of(statements) if not isinstance(symbol, Name)]
+    if plain:  # a quantifier over a declared variable would capture a plain one of the same name
+        declared = {name.term for statement in statements for name in statement.atoms(Name)}
+        if twins := [symbol for symbol in plain if term_of(symbol) in declared]:
+            raise StatementError(f"two different variables are both named {twins[0].name}")
     return goal, [*facts, *(fact for symbol in plain for fact in _declared_facts(symbol))]

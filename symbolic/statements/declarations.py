@@ -45,9 +45,15 @@ def like(example: Expression, names: str) -> tuple[Any, ...]:
     return declare(names, sorts.REAL if sort.is_scalar else sort)
 
 
+def _kind_of(example: Expression) -> Sort:
+    """A numeral stands for any real: `to=0` must not make a function's values natural."""
+    term = term_of(example)
+    return sorts.REAL if term.op == "number" else term.sort
+
+
 def sort_like(example: Expression) -> Sort:
     """The sort of a function's argument or value, from an example of it. Counting arguments are integers."""
-    sort = term_of(example).sort
+    sort = _kind_of(example)
     return sorts.INTEGER if sort == sorts.NATURAL else sort
 
 
@@ -55,13 +61,13 @@ def function(name: str, *arguments: Expression, to: Expression = None) -> Any:
     """An unknown total function of things like `arguments`, with real values, or values like `to`."""
     if not arguments:
         raise StatementError(f'a function needs an example of each argument: function("{name}", x)')
-    result = sorts.REAL if to is None else term_of(to).sort
+    result = sorts.REAL if to is None else _kind_of(to)
     return Name(name, sorts.function(*map(sort_like, arguments), result))
 
 
 def sequence(name: str, of: Expression = None) -> Any:
     """An unknown sequence `x[t]` of reals, or of values like `of`."""
-    return Name(name, sorts.function(sorts.INTEGER, sorts.REAL if of is None else term_of(of).sort))
+    return Name(name, sorts.function(sorts.INTEGER, sorts.REAL if of is None else _kind_of(of)))
 
 
 def subset(name: str, *members: Expression) -> Any:
@@ -81,9 +87,16 @@ def _listed(names: Expression | Sequence[Expression]) -> list[Any]:
     return list(names) if isinstance(names, list | tuple) else [names]
 
 
+def _bindable(names: Expression | Sequence[Expression]) -> list[Any]:
+    for name in _listed(names):
+        if isinstance(name, sp.Symbol) and not isinstance(name, Name):  # binding it would drop its assumptions
+            raise StatementError(f'{name} is a plain SymPy symbol, and cannot be bound; use reals("{name}")')
+    return _listed(names)
+
+
 def lambda_(names: Expression | Sequence[Expression], body: Expression) -> Any:
     """The function that takes `names` to `body`."""
-    for name in reversed(_listed(names)):
+    for name in reversed(_bindable(names)):
         body = build("lambda", name, body)
     return body
 
@@ -102,7 +115,7 @@ def _quantify(op: str, names: Any, body: Expression, within: Any, where: Any) ->
     body = all_of(_listed(body))
     if conditions:
         body = build("implies", all_of(conditions), body) if op == "forall" else all_of([*conditions, body])
-    return quantified(op, _listed(names), body) if _listed(names) else body
+    return quantified(op, _bindable(names), body) if _listed(names) else body
 
 
 def forall(names: Any, body: Expression, *, within: Any = None, where: Any = ()) -> Any:

@@ -6,12 +6,18 @@ from typing import Any
 
 import sympy as sp
 
-from .declarations import forall, function, inner, like, norm, reals
+from .declarations import declare, forall, function, inner, like, norm, reals
 from .operators import E, laws, supports
+
+
+def own_outcome(z: Any) -> Any:
+    """A variable of the same sort. The caller's may be named as one of a fact's own is, and would capture it."""
+    return declare("z", z.term.sort)[0]
 
 
 def is_linear(z: Any, vector: Any = None) -> Any:
     """For scalar integrands, and for those like `vector` if one is given."""
+    z = own_outcome(z)
     (P,), (a,), f = laws("P", z), reals("a"), function("f", z)
     mean, rules = E(z, P), []
     for value in [a] if vector is None else [a, vector]:

@@ -141,8 +141,20 @@ class Compound(Node):
         self.term = lower(self.op, [term_of(arg) for arg in self.args])  # type: ignore[misc]
         return self.term
 
-    def _eval_subs(self, old: Any, _new: Any) -> Any:
-        return self if self.op == "lambda" and old == self.args[0] else None
+    def _eval_subs(self, old: Any, new: Any) -> Any:
+        """A bound variable is not replaced, and is renamed where it would capture one of `new`."""
+        if self.op != "lambda":
+            return None
+        name, body = self.args
+        if name in old.free_symbols:
+            return self
+        if name not in new.free_symbols or not body.has(old):
+            return None
+        fresh, taken = name.name, {symbol.name for symbol in body.atoms(sp.Symbol) | new.atoms(sp.Symbol)}
+        while fresh in taken:
+            fresh += "'"
+        renamed = Name(fresh, term_of(name).sort)
+        return build("lambda", renamed, body._subs(name, renamed)._subs(old, new))
 
     def doit(self, **_hints: Any) -> Any:
         """The ordinary SymPy expression, simplified as SymPy would, over ordinary symbols."""

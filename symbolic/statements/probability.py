@@ -37,6 +37,8 @@ def sampled(empirical: Expression, law: Expression, size: Expression) -> Any:
 
 def dimension(vector: Expression) -> Any:
     """The dimension of the space that `vector` is in."""
+    if term_of(vector).sort.is_scalar:
+        return build("definition", 1, data="1")
     return Name(f"dim {term_of(vector).sort.name}".strip(), NATURAL, is_operator=True)
 
 

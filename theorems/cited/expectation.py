@@ -6,7 +6,7 @@ from typing import Any
 from sympy import Eq
 
 from proofaudit import *
-from proofaudit.symbolic.statements.expectations import is_linear, is_monotone, jensen_for_norms
+from proofaudit.symbolic.statements.expectations import is_linear, is_monotone, jensen_for_norms, own_outcome
 from proofaudit.theory.facts import Citation, CitedFact
 
 
@@ -28,6 +28,7 @@ def jensen(z: Any, law: Any, integrand: Any) -> Citation:
 
 def gradient_of_mean(z: Any, law: Any, loss: Any, point: Any) -> Citation:
     """The gradient at `point` of the mean of `loss(z, ·)` is the mean of its gradients."""
+    z = own_outcome(z)
     (P,), (x,), f = laws("P", z), like(point, "x"), function("f", z, point)
     mean = lambda_(x, E(z, P)[f(z, x)])
     conclusion = [differentiable(mean, x), Eq(grad(mean)(x), E(z, P)[grad(f)(z, x)])]

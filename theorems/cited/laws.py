@@ -6,7 +6,7 @@ from typing import Any
 
 from sympy import Eq, Implies
 
-from proofaudit import W1, E, cited, forall, function, lambda_, reals
+from proofaudit import W1, E, StatementError, cited, forall, function, lambda_, reals
 from proofaudit.symbolic.derivations.distances import Move
 from proofaudit.symbolic.derivations.laws import Finite, Gaussian, total
 from proofaudit.theorems.cited.wasserstein import VILLANI
@@ -73,6 +73,8 @@ def coupling_bound(first: Finite, second: Finite, plan: Sequence[Move]) -> Citat
 
 def distance_on_line(first: Finite, second: Finite, plan: Sequence[Move]) -> Citation:
     """On the line, W1 is the cost of a coupling in which no two moves cross."""
+    if first.dimension != 1 or second.dimension != 1:
+        raise StatementError("the formula for W1 on the line needs laws on the line")
     unknowns = _Unknowns()
     P, Q = unknowns.law(first), unknowns.law(second)
     moves = [move._replace(mass=unknowns.new("m", move.mass)) for move in plan]

@@ -6,6 +6,7 @@ from sympy import Eq, Piecewise, Sum, exp, log, pi
 
 from proofaudit import *
 from proofaudit.symbolic.kernel.sorts import REAL
+from proofaudit.symbolic.statements.expectations import own_outcome
 from proofaudit.symbolic.statements.operators import operator
 from proofaudit.theory.facts import Citation
 
@@ -45,6 +46,7 @@ def fournier_guillin(
     z: Any, moment: tuple[Any, Any, Any], empirical: Any, law: Any, size: Any, distance: Any
 ) -> Citation:
     """The law may itself be random: the bound holds given the law, and so on average. `moment` is (α, μ, ξ)."""
+    z = own_outcome(z)
     (alpha, mu, xi, x), (n,), (P,) = reals("alpha mu xi x"), naturals("n"), laws("P", z)
     nu_n, nu = function("nu_n", omega, to=P), function("nu", omega, to=P)
     c1, c2 = tail_constants(z, alpha, mu, xi)
