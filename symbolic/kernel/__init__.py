@@ -9,4 +9,5 @@ Read it in this order:
     intervals, evaluation                       how points and boxes are evaluated
     replay, verdicts                            the checks themselves
     certificates                                proofs and points as JSON
+    errors, limits                              how the kernel says no, and how much work it will do
 """

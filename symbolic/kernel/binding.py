@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from .errors import IllSorted, require
+from .limits import STEP, spend
 from .logic import negate
 from .terms import Term, bound, lambda_, make
 
@@ -25,6 +26,7 @@ def replace(root: Term, replacements: Mapping[Term, Term]) -> Term:
 
     def walk(part: Term) -> Term:
         if (result := done.get(part) or replacements.get(part)) is None:
+            spend(STEP // 2 * (1 + len(part.args)))
             args = tuple(map(walk, part.args))
             result = done[part] = part if args == part.args else rebuild(part, args)
         return result
@@ -39,6 +41,7 @@ def _substitute(root: Term, values: tuple[Term, ...], by: int) -> Term:
 
     def walk(part: Term, binders: int) -> Term:
         if (result := done.get((part, binders))) is None:
+            spend(STEP // 2 * (1 + len(part.args)))
             if part.op != "bound":
                 inside = binders + (part.op == "lambda")
                 result = rebuild(part, [walk(arg, inside) if arg.reach > inside else arg for arg in part.args])
@@ -91,6 +94,7 @@ def apply(function: Term, *arguments: Term) -> Term:
         return function
     if function.op != "lambda":
         return make("apply", *(function.args if function.op == "apply" else [function]), *arguments)
+    spend(STEP + len(arguments))
     _require_fit(arguments[0], function)
     return apply(_substitute(function.args[0], arguments[:1], -1), *arguments[1:])
 
@@ -112,6 +116,6 @@ def instantiate(op: str, formula: Term, values: Sequence[Term]) -> Term:
     if not values:
         return formula
     if not taken:
-        raise IllSorted(f"the formula has no {op} left for {values[0]}")
+        raise IllSorted(f"the formula has no {op} left for a value")
     # A value that is a set may bring quantifiers of its own, for the values that are left.
     return instantiate(op, _substitute(formula, tuple(reversed(values[:taken])), -taken), values[taken:])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from .errors import Rejected
+from .limits import spend
 from .logic import all_of
 from .sorts import NATURAL
 from .terms import ONE, ZERO, Term, le, lt, make, ne, product, subterms, total
@@ -41,6 +42,7 @@ def _chain_rule(part: Term, slopes: list[Term]) -> Term:
         case "neg":
             return -slopes[0]
         case "mul":
+            spend(len(args) ** 2)
             return _plus(*(_times(*args[:i], slope, *args[i + 1 :]) for i, slope in enumerate(slopes)))
         case "div":
             return _plus(slopes[0], -_times(part, slopes[1])) / args[1]

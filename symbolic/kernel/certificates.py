@@ -15,12 +15,15 @@ from flint import fmpq
 from . import rules
 from .errors import Rejected, require
 from .evaluation import Table
+from .limits import STEP, metered, spend
 from .rules import Multiple, Product, Proof
 from .sorts import BOOL, INTEGER, NATURAL, REAL, Sort, function, opaque, space
 from .terms import PI, Term, bound, constant, lambda_, make, number, variable, zero
 from .verdicts import Point, Value
 
 VERSION = 1
+MAX_DIGITS = 1_000_000
+MAX_SORT_LENGTH = 20_000  # written out
 Json = Any
 _Content = TypeVar("_Content")
 _RULES = {rule.__name__.lower(): rule for rule in get_args(rules.Rule)}
@@ -69,13 +72,17 @@ def _write_sort(sort: Sort) -> Json:
 
 
 def _read_sort(data: Json) -> Sort:
+    spend(STEP)
     match data:
         case str():
             return _BASIC[data]
         case ["vector" | "object" as kind, str(name)]:
             return space(name) if kind == "vector" else opaque(name)
         case ["function", argument, result]:
-            return function(_read_sort(argument), _read_sort(result))
+            sort = function(_read_sort(argument), _read_sort(result))
+            spend(length := len(repr(sort)))
+            require(length <= MAX_SORT_LENGTH, "a sort is too large")
+            return sort
     raise Rejected("a sort is malformed")
 
 
@@ -87,7 +94,7 @@ class _Reader:
 
     def _row(self, row: Json) -> Term:
         match row:
-            case ["number", str(text)] if re.fullmatch(r"-?[0-9]+(/[1-9][0-9]*)?", text):
+            case ["number", str(text)] if len(text) <= MAX_DIGITS and re.fullmatch(r"-?[0-9]+(/[1-9][0-9]*)?", text):
                 return number(fmpq(text))
             case ["variable" | "constant" as op, str(name), sort]:
                 return _NAMED[op](name, _read_sort(sort))
@@ -109,6 +116,7 @@ class _Reader:
 
     def field(self, kind: str, data: Json) -> Any:
         """Read `data` as the type that a rule's field is annotated with."""
+        spend(STEP // 2)
         if kind == "Term":
             return self.term(data)
         if kind in ("str", "bool"):
@@ -122,6 +130,7 @@ class _Reader:
         return record(*[self.field(str(field.type), data[field.name]) for field in fields(record)])
 
     def value(self, data: Json) -> Value:
+        spend(STEP)
         if isinstance(data, dict):
             rows = tuple((tuple(map(self.value, row)), self.value(result)) for row, result in data["rows"])
             return Table(rows, self.value(data["otherwise"]))
@@ -136,8 +145,9 @@ def _write(key: str, content: Any) -> dict[str, Json]:
 def _read(certificate: Json, content: Callable[[_Reader], _Content]) -> _Content:
     try:
         require(certificate["version"] == VERSION, f"the certificate's version is not {VERSION}")
-        return content(_Reader(certificate["terms"]))
-    except (LookupError, TypeError, ValueError, RecursionError) as error:
+        with metered():
+            return content(_Reader(certificate["terms"]))
+    except (LookupError, TypeError, ValueError) as error:
         raise Rejected("the certificate is malformed") from error
 
 

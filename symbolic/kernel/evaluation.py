@@ -13,6 +13,7 @@ from . import intervals
 from .binding import replace
 from .errors import TooLarge
 from .intervals import Interval, Number, Unknown
+from .limits import STEP, spend
 from .ring import Ring
 from .sorts import BOOL
 from .terms import Term, le, make, ne, number, product, subterms
@@ -54,6 +55,7 @@ class Evaluator:
 
     def _compute(self, part: Term, indices: tuple[fmpq, ...]) -> Any:
         op, args = part.op, part.args
+        spend(STEP * (1 + len(args)) * (1 + len(self._origin) // 4))
         match op:
             case "number":
                 return part.data
@@ -115,9 +117,11 @@ class Evaluator:
         first, last = self.value(low, indices), self.value(high, indices)
         if not (isinstance(first, fmpq) and isinstance(last, fmpq)):
             raise Unknown
-        self._summands += max(0, int(last.floor() - first.ceil()) + 1)
+        count = max(0, int(last.floor() - first.ceil()) + 1)
+        self._summands += count
         if self._summands > MAX_SUMMANDS:
             raise TooLarge(f"the sums have more than {MAX_SUMMANDS} terms")
+        spend((1 + count) * (STEP // 2 + (first.height_bits() + last.height_bits()) // 4))
         return [fmpq(k) for k in range(int(first.ceil()), int(last.floor()) + 1)]
 
     def _bounded(self, formula: Term, indices: tuple[fmpq, ...]) -> list[tuple[Term, tuple[fmpq, ...]]]:
@@ -144,6 +148,7 @@ def _squared_length(vector: tuple[Number, ...]) -> Number:
 def _all_equal(left: tuple[Any, ...], right: list[Any]) -> bool:
     if len(left) != len(right):
         raise Unknown
+    spend(STEP * len(left))
     return all(_compare("eq", a, b) for a, b in zip(left, right, strict=True))
 
 
@@ -173,6 +178,7 @@ def _settled(value: Number) -> Number:
 
 def _surd(square: fmpq) -> Term:
     """The root of a positive rational, through the roots of its prime factors."""
+    spend(square.height_bits() ** 2 // 2)  # what is left is tested for primality
     factors = (square.p * square.q).factor_smooth(16)
     return product(make("sqrt", number(prime)) ** int(times) for prime, times in factors) / number(square.q)
 

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from flint import arb, fmpq
 
+from .limits import STEP, arithmetic, spend
 from .terms import PI, Term, make, number
 
 MAX_BITS = 1 << 20  # a larger power of a rational is enclosed
@@ -39,10 +40,15 @@ def ends(value: Number) -> tuple[arb, arb]:
 
 def _hull(balls: Sequence[arb], op: str, *operands: Number) -> Interval:
     """The least interval around `balls`. Their ends are exact, so comparing the ends is reliable."""
+    spend(5 * STEP)
     lows, highs = [ball.lower() for ball in balls], [ball.upper() for ball in balls]
     if any(end.is_nan() for end in lows + highs):
         raise Unknown
     return Interval(min(lows), max(highs), make(op, *map(form, operands)))
+
+
+def _pay_for_product(bits: int, other_bits: int) -> None:
+    spend(8 * arithmetic(bits, other_bits))  # dearer than a sum, as each product is kept
 
 
 def sign(value: Number) -> set[int]:
@@ -57,7 +63,11 @@ def pi() -> Interval:
 
 
 def add(*values: Number) -> Number:
-    exact = sum((value for value in values if isinstance(value, fmpq)), fmpq(0))
+    exact = fmpq(0)
+    for value in values:
+        if isinstance(value, fmpq):
+            spend(arithmetic(exact.height_bits(), value.height_bits()))
+            exact += value
     loose = [value for value in values if isinstance(value, Interval)]
     if not loose:
         return exact
@@ -67,6 +77,7 @@ def add(*values: Number) -> Number:
 
 def mul(left: Number, right: Number) -> Number:
     if isinstance(left, fmpq) and isinstance(right, fmpq):
+        _pay_for_product(left.height_bits(), right.height_bits())
         return left * right
     if sign(left) == {0} or sign(right) == {0}:
         return fmpq(0)
@@ -92,11 +103,17 @@ def _monotone(op: str, function: Callable[[arb], arb], value: Number) -> Interva
     return _hull(images, op, value)
 
 
+def _exact_root(value: fmpq, degree: int) -> fmpq | None:
+    _pay_for_product(value.height_bits(), value.height_bits())
+    root = fmpq(value.p.root(degree), value.q.root(degree))
+    return root if root**degree == value else None
+
+
 def sqrt(value: Number) -> Number:
     if -1 in sign(value):
         raise Unknown
-    if isinstance(value, fmpq) and value.p.is_square() and value.q.is_square():
-        return fmpq(value.p.isqrt(), value.q.isqrt())
+    if isinstance(value, fmpq) and (root := _exact_root(value, 2)) is not None:
+        return root
     return _monotone("sqrt", arb.sqrt, value)
 
 
@@ -133,8 +150,8 @@ def power(base: Number, exponent: Number) -> Number:
     if sign(base) == {0} and sign(exponent) == {1}:
         return fmpq(0)
     if isinstance(base, fmpq) and isinstance(exponent, fmpq) and base > 0 and exponent.q < 64:
-        root = fmpq(base.p.root(int(exponent.q)), base.q.root(int(exponent.q)))
-        if root ** int(exponent.q) == base:
+        root = _exact_root(base, int(exponent.q))
+        if root is not None:
             return _whole_power(root, int(exponent.p))
     return exp(mul(exponent, log(base)))
 
@@ -142,8 +159,10 @@ def power(base: Number, exponent: Number) -> Number:
 def _whole_power(base: Number, exponent: int) -> Number:
     if exponent <= 0:
         return div(fmpq(1), _whole_power(base, -exponent)) if exponent else fmpq(1)
-    if isinstance(base, fmpq) and base.height_bits() * exponent <= MAX_BITS:
+    if isinstance(base, fmpq) and (bits := base.height_bits() * exponent) <= MAX_BITS:
+        _pay_for_product(bits, 0)
         return base**exponent
+    spend(exponent.bit_length())
     rising = base if exponent % 2 else absolute(base)
     balls = [end**exponent if end.is_finite() else end for end in ends(rising)]
     return _hull(balls, "pow", base, fmpq(exponent))

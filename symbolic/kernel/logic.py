@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from .errors import IllSorted
+from .limits import STEP, spend
 from .terms import Term, lambda_, make
 
 TRUE, FALSE = make("and"), make("or")
@@ -18,6 +19,7 @@ _OPPOSITE = {
 def negate(formula: Term) -> Term:
     """The negation, in normal form. Negating twice gives the very same formula."""
     op, args = formula.op, formula.args
+    spend(STEP // 2 * (1 + len(args)))
     match op:
         case "lt" | "le":
             return make(_OPPOSITE[op], args[1], args[0])
@@ -39,6 +41,7 @@ def conjuncts(formula: Term) -> tuple[Term, ...]:
 
 
 def disjuncts(formula: Term) -> tuple[Term, ...]:
+    spend(STEP // 10 * len(formula.args))
     return formula.args if formula.op == "or" else (formula,)
 
 

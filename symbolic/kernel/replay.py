@@ -11,6 +11,7 @@ from .binding import instantiate, replace
 from .errors import Rejected, TooLarge, require
 from .evaluation import truth
 from .intervals import Interval
+from .limits import STEP, metered, spend
 from .logic import any_of, disjuncts, negate
 from .ring import Ring
 from .rules import (
@@ -35,12 +36,14 @@ from .terms import Term, make, product, total, variable
 Settled = frozenset[tuple[tuple[Term, ...], Term]]  # the premises and conclusions of theorems
 MAX_NESTING = 120
 ENCLOSURE_BITS = 128
+_EARNED = 50 * STEP  # by each rule, so that a proof is never refused for its length alone
 _UNKNOWN = variable("boxed")  # as a form, it keeps exact algebra away from a boxed value
 
 
 def refute(facts: Iterable[Term], proof: Proof, settled: Settled = frozenset()) -> None:
     """Return only if `proof` shows that `facts` cannot all be true. A `Lemma` that is `settled` needs no proof."""
-    _Branch(0, settled).refute(facts, proof)
+    with metered():
+        _Branch(0, settled).refute(facts, proof)
 
 
 def consequences(rule: Rule) -> list[Term]:
@@ -95,6 +98,7 @@ class _Branch:
         count = len(self._facts)
         self._add(extra)
         for position, rule in enumerate(proof, 1):
+            spend(-_EARNED)
             if isinstance(rule, Cases | Clash | Identity | Enclose) != (position == len(proof)):
                 raise Rejected("a proof must close with its last rule, and no earlier")
             for fact in premises(rule):
@@ -112,6 +116,7 @@ class _Branch:
                 require(fact.sort == BOOL and not fact.loose, "a fact must be a closed formula")
                 self._facts[fact] = None
                 if fact.op == "and":
+                    spend(STEP // 2 * len(fact.args))
                     self._add(fact.args)
 
     def _check(self, rule: Rule) -> None:
@@ -142,7 +147,9 @@ def _require_closed(terms: Iterable[Term]) -> None:
 
 
 def _check_names(fact: Term, names: tuple[Term, ...], facts: Iterable[Term]) -> None:
-    taken = set[Term]().union(*(known.free for known in facts))
+    mentioned = [known.free for known in facts]
+    spend(4 * (len(mentioned) + sum(map(len, mentioned))))
+    taken = set[Term]().union(*mentioned)
     for name in names:
         require(name.op == "variable" and name not in taken, "an obtained value needs a new variable")
         # A narrower sort would claim more of the value than the fact says.

@@ -13,7 +13,8 @@ from collections.abc import Hashable, Iterable, Sequence
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
 from .errors import TooLarge
-from .quotients import Quotient
+from .limits import STEP, spend
+from .quotients import Quotient, gcd, pay_for_pass
 from .terms import Term, make
 
 MAX_ATOMS = 2048
@@ -66,8 +67,9 @@ class Ring:
     def is_nonzero(self, value: Quotient) -> bool:
         """Whether every factor of `value` divides something that is given to be non-zero."""
         rest = value.top
+        spend(STEP // 4 * len(self._nonzero))
         for known in self._nonzero:
-            while not rest.is_constant() and not (common := rest.gcd(known)).is_constant():
+            while not rest.is_constant() and not (common := gcd(rest, known)).is_constant():
                 rest = rest / common
         return rest.is_constant() and not rest.is_zero()
 
@@ -146,6 +148,7 @@ class Ring:
 
     def _combine(self, part: Term) -> Vector:
         args = part.args
+        spend(STEP * len(args))
         match part.op:
             case "zero":
                 return {}
@@ -153,6 +156,7 @@ class Ring:
                 result: Vector = {}
                 for arg in args:
                     for i, coefficient in self.vector(arg).items():
+                        spend(STEP // 4)
                         result[i] = result[i] + coefficient if i in result else coefficient
                 return result
             case "neg":
@@ -187,6 +191,7 @@ class Ring:
     def reduce(self, value: Quotient) -> Quotient:
         """The same value, with the square of each root written out."""
         for index in reversed(self.squares):  # a root's square holds only earlier atoms
+            pay_for_pass(value.top, value.denominator)
             root_squared = self.context.gen(index) ** 2
             if value.bottom is not None and not (value.bottom // root_squared).is_zero():
                 value = self._without_square(value.top, index) / self._without_square(value.bottom, index)
@@ -197,6 +202,7 @@ class Ring:
     def _without_square(self, polynomial: fmpq_mpoly, index: int) -> Quotient:
         result, power = self.number(0), self.number(1)
         while not polynomial.is_zero():
+            pay_for_pass(polynomial)
             polynomial, remainder = divmod(polynomial, self.context.gen(index) ** 2)
             result, power = result + Quotient(remainder) * power, power * self.squares[index]
         return result
@@ -218,4 +224,5 @@ class Ring:
         return self._keys[part]
 
     def _structure(self, part: Term) -> Hashable:
+        spend(STEP // 4 * len(part.args))
         return (part.op, part.data, tuple([self.key(arg) for arg in part.args])) if part.args else part

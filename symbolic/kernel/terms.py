@@ -15,10 +15,12 @@ from weakref import ref
 from flint import fmpq, fmpz
 
 from .errors import IllSorted, TooLarge
+from .limits import STEP, spend
 from .signatures import sort_of
 from .sorts import INTEGER, NATURAL, REAL, Sort, function
 
 MAX_DEPTH = 150
+MAX_NUMERAL_BITS = 1 << 22
 Operand: TypeAlias = "Term | int | Fraction | fmpz | fmpq"
 
 
@@ -93,6 +95,7 @@ def _forget(entry: _Entry, terms: dict[tuple[Any, ...], _Entry] = _TERMS) -> Non
 
 
 def _shared(op: str, data: Any, args: tuple[Term, ...], sort: Sort | None = None) -> Term:
+    spend(2 * STEP + STEP // 4 * len(args))
     key = (op, (int(data.p), int(data.q))) if op == "number" else (op, data, args or sort)
     if (entry := _TERMS.get(key)) is not None and (known := entry()) is not None:
         return known
@@ -107,8 +110,10 @@ def _shared(op: str, data: Any, args: tuple[Term, ...], sort: Sort | None = None
             reach = arg.reach
         if not arg.loose <= loose:
             loose = loose | arg.loose if loose else arg.loose
+            spend(8 * len(loose))
         if not arg.free <= free:
             free = free | arg.free if free else arg.free
+            spend(4 * len(free))
     if depth > MAX_DEPTH:
         raise TooLarge(f"a formula is nested more than {MAX_DEPTH} deep")
     if op == "variable":
@@ -138,6 +143,9 @@ def make(op: str, *args: Term) -> Term:
 
 def number(value: int | Fraction | fmpz | fmpq) -> Term:
     exact = fmpq(value.numerator, value.denominator) if isinstance(value, Fraction) else fmpq(value)
+    if (bits := exact.height_bits()) > MAX_NUMERAL_BITS:
+        raise TooLarge(f"a number has more than {MAX_NUMERAL_BITS:,} binary digits")
+    spend(bits // 4)
     return _shared("number", exact, (), REAL if exact.q != 1 else INTEGER if exact < 0 else NATURAL)
 
 
@@ -210,6 +218,7 @@ def subterms(*roots: Term) -> Iterator[Term]:
         if finished:
             yield top
         elif top not in seen:
+            spend(STEP // 4 * (1 + len(top.args)))
             seen.add(top)
             stack.append((top, True))
             stack.extend([(arg, False) for arg in reversed(top.args) if arg not in seen])

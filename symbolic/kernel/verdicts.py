@@ -18,6 +18,7 @@ from .binding import replace
 from .errors import Rejected, require
 from .evaluation import Evaluator, Table
 from .intervals import Unknown
+from .limits import ALLOWANCE, metered
 from .logic import FALSE, all_of, negate
 from .meaning import holds
 from .replay import refute
@@ -26,6 +27,7 @@ from .sorts import BOOL, REAL, Sort
 from .terms import Term, variables
 
 PRECISIONS = (128, 2048)
+_AT_A_POINT = 10 * ALLOWANCE  # the first counterexample about a sum may lie far out
 _SEAL = object()
 
 Value: TypeAlias = "Term | tuple[Term, ...] | Table"  # a closed scalar or formula, a vector's coordinates, a function
@@ -110,7 +112,7 @@ def satisfy(facts: Sequence[Term], point: Point) -> Example:
     formula = all_of(facts)
     require(formula.sort == BOOL and not formula.loose, "a fact must be a closed formula")
     for bits in PRECISIONS:
-        with ctx.workprec(bits), suppress(Unknown):
+        with ctx.workprec(bits), metered(_AT_A_POINT), suppress(Unknown):
             require(evaluator(point).value(formula), "a fact is false at the point")
             return Example(_SEAL, tuple(facts), dict(point))
     raise Rejected("a fact cannot be decided at the point")
@@ -155,6 +157,7 @@ def _read(value: Value, sort: Sort) -> Any:
             inputs.append(sort.parts[0])
             sort = sort.parts[1]
         require(inputs and all(len(row) == len(inputs) for row, _ in value.rows), "a table does not fit its function")
+        require(not value.rows or all(s.is_scalar or s.is_vector for s in inputs), "a table is keyed by numbers")
         rows = tuple((tuple(map(_read, row, inputs)), _read(result, sort)) for row, result in value.rows)
         return Table(rows, _read(value.otherwise, sort))
     if isinstance(value, tuple):
