@@ -22,8 +22,8 @@ from typing import NamedTuple
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from proofaudit.audit.auditing import audit, audit_results
-from proofaudit.audit.evidence import try_on_models
 from proofaudit.audit.falsity import find_falsity
+from proofaudit.audit.jobs import try_on_models
 from proofaudit.audit.options import Options
 from proofaudit.regression.hypotheses import proofs_in
 from proofaudit.symbolic.kernel.verdicts import Verdict

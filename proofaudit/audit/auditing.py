@@ -20,9 +20,10 @@ from ..theory.results import Erratum, Theorem, Theory
 from ..theory.steps import Step
 from ..witnesses import described
 from .attempts import choose_citations
-from .evidence import Evidence, Trial, doubt_of, gather, setting_of
+from .evidence import Evidence, doubt_of, gather, setting_of
 from .explaining import sides_of, witness_of
 from .items import Item, with_lemmas
+from .jobs import Trial
 from .options import Options
 
 _WORST_FIRST = (Verdict.REFUTED, Verdict.UNDECIDED, Verdict.BLOCKED, Verdict.TRUSTED, Verdict.PROVED)

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import asdict, dataclass, field
 from functools import partial
 from itertools import chain
-from time import monotonic
 from typing import Any
 
 from ..judging import Finding, Judgement, Sequent, judge
@@ -22,22 +20,13 @@ from ..theory.assembly import Plan
 from ..theory.facts import CitedFact, prefix
 from ..theory.results import Erratum, Theorem
 from ..workers import Died, in_parallel
+from . import jobs
 from .falsity import Falsity, find_falsity
+from .jobs import Trial
 from .options import Options
 from .store import finding_in, key_of, record_of
 
 _MOST_REPAIRS, _REPAIR_SECONDS = 12, 3.0
-
-
-@dataclass(frozen=True)
-class Trial:
-    """A result's Hypothesis pass."""
-
-    examples: int = 0
-    example: str | None = None
-    violation: str | None = None
-    trouble: str | None = None
-    is_complete: bool = False  # it was not cut short by the clock
 
 
 @dataclass
@@ -96,7 +85,7 @@ class _Gatherer:
         if sequent not in self._asked and not self._recall(sequent):
             self._evidence.judgements[sequent] = Judgement(Finding())
             if self._options.searches:
-                search = partial(_search, sequent, self._options.timeout, effort)
+                search = partial(jobs.search, sequent, self._options.timeout, effort)
                 self._jobs.append((search, partial(self._keep, sequent)))
         self._asked.add(sequent)
 
@@ -106,7 +95,7 @@ class _Gatherer:
         if sequent not in self._asked and not self._recall(sequent):
             self._evidence.judgements[sequent] = Judgement(Finding())
             if self._options.searches and not self._options.store.get(key):
-                search = partial(_timed_search, sequent, self._options.timeout, effort)
+                search = partial(jobs.timed_search, sequent, self._options.timeout, effort)
                 self._jobs.append((search, partial(self._keep_once, sequent, key)))
         self._asked.add(sequent)
 
@@ -147,14 +136,14 @@ class _Gatherer:
             self._evidence.falsities[theorem] = answer
 
     def want_trial(self, theorem: Theorem) -> None:
-        key, setting = _trial_key(theorem, self._options.examples), setting_of(theorem)
+        key, setting = jobs.trial_key(theorem, self._options.examples), setting_of(theorem)
         with suppress(TypeError):
             if key and (record := self._options.store.get(key)) and isinstance(record.get("examples"), int):
                 self._evidence.trials[theorem] = Trial(**record)
         if theorem not in self._evidence.trials:
             if self._options.examples and theorem.is_tested:
                 self._jobs.append(
-                    (partial(try_on_models, theorem, self._options), partial(self._keep_trial, theorem, key))
+                    (partial(jobs.try_on_models, theorem, self._options), partial(self._keep_trial, theorem, key))
                 )
         elif self._evidence.trials[theorem].examples:
             self._recall(setting)  # the run that found inputs which meet the assumptions also sought a contradiction
@@ -165,7 +154,9 @@ class _Gatherer:
         judged = self._evidence.judgements
         refuted = [sequent for sequent in dict.fromkeys(steps) if judged[sequent].verdict == Verdict.REFUTED]
         for sequent in refuted[:_MOST_REPAIRS]:
-            search = partial(_repair, sequent, judged[sequent].finding, min(self._options.timeout, _REPAIR_SECONDS))
+            search = partial(
+                jobs.find_repair, sequent, judged[sequent].finding, min(self._options.timeout, _REPAIR_SECONDS)
+            )
             self._jobs.append((search, partial(self._keep_repair, sequent)))
 
     def _keep_repair(self, sequent: Sequent, answer: Term | Died | None) -> None:
@@ -182,13 +173,15 @@ class _Gatherer:
         return False
 
     def _keep(self, sequent: Sequent, answer: Finding | Died) -> None:
-        finding = Finding(troubles=(f"a search failed: {_cause(answer)}",)) if isinstance(answer, Died) else answer
+        finding = (
+            Finding(troubles=(f"a search failed: {jobs.cause_of(answer)}",)) if isinstance(answer, Died) else answer
+        )
         self._evidence.judgements[sequent] = judge(sequent, finding)
         if record := record_of(finding):
             self._options.store.put(key_of(sequent), record)
 
     def _keep_trial(self, theorem: Theorem, key: str | None, answer: Trial | Died) -> None:
-        self._evidence.trials[theorem] = Trial(trouble=_cause(answer)) if isinstance(answer, Died) else answer
+        self._evidence.trials[theorem] = Trial(trouble=jobs.cause_of(answer)) if isinstance(answer, Died) else answer
         if key and isinstance(answer, Trial) and answer.is_complete:
             self._options.store.put(key, asdict(answer))
 
@@ -202,46 +195,3 @@ class _Gatherer:
                     self._options.progress(done, len(self._jobs))
         self._jobs.clear()
         return self._evidence
-
-
-def _cause(death: Died) -> str:
-    if os.environ.get("PROOFAUDIT_STRICT"):
-        raise AssertionError(death.cause)
-    return death.cause
-
-
-def _search(sequent: Sequent, seconds: float, effort: int) -> Finding:
-    from ..deciding import decide
-
-    return decide(sequent, seconds, effort=effort, is_step=sequent.conclusion is not None).finding
-
-
-def _timed_search(sequent: Sequent, seconds: float, effort: int) -> tuple[Finding, bool]:
-    """Also says whether the search ran to its end, well within the time."""
-    start, finding = monotonic(), _search(sequent, seconds, effort)
-    return finding, not finding.troubles and monotonic() - start < seconds / 2
-
-
-def _repair(sequent: Sequent, finding: Finding, seconds: float) -> Term | None:
-    from .repairs import repair
-
-    return repair(sequent, finding.point or {}, seconds)
-
-
-def _trial_key(theorem: Theorem, examples: int) -> str | None:
-    """None for an author's own strategy, which may change while the statement does not."""
-    models = "" if theorem.models is None else getattr(theorem.models, "key", None)
-    names = " ".join(name.name for name in theorem.parameters)  # a model knows the variables by name
-    return None if models is None else key_of(Sequent((), theorem.formula), f"{examples} examples, {models}, {names}")
-
-
-def try_on_models(theorem: Theorem, options: Options) -> Trial:
-    from ..numeric.properties import run_examples
-
-    hypotheses, claim = [term_of(fact) for fact in theorem.hypotheses], term_of(theorem.claim)
-    deadline = monotonic() + options.timeout
-    try:
-        outcome = run_examples(hypotheses, claim, theorem.models, examples=options.examples, seconds=options.timeout)
-    except Exception as error:  # an author's strategy is a program of theirs
-        return Trial(trouble=_cause(Died(f"{type(error).__name__}: {error}")))
-    return Trial(outcome.examples, outcome.example, outcome.violation, is_complete=monotonic() < deadline)
