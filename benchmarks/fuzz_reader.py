@@ -1,9 +1,10 @@
 """Fuzzes the LaTeX reader. It needs atheris: `python benchmarks/fuzz_reader.py -max_total_time=50 -timeout=10`.
 
-Each input is a list of edits to one of the test cases. Any error other than an `InputError` is a crash.
+Each input is a list of edits to one of the displays in the tests. Any error other than an `InputError` is a crash.
 """
 
 import re
+import runpy
 import sys
 import tempfile
 from contextlib import suppress
@@ -17,19 +18,26 @@ with atheris.instrument_imports(include=["proofaudit.latex"]):
 
 ROOT = Path(__file__).parent.parent
 PIECE = r"\\(?:begin|end)\{\w+\*?\}|\n% audit: \w+ |\\[A-Za-z@]+|\\.|[^\\]"
-CASES = [re.findall(PIECE, case.read_text()) for case in sorted(ROOT.glob("tests/latex/cases/*.tex"))]
+TESTS = runpy.run_path(str(ROOT / "tests/latex/test_reading.py"))
+FORMULAS = [*TESTS["READ"], *TESTS["REFUSED"]]
+SEEDS = [
+    *TESTS["LAYOUTS"],
+    *TESTS["MACROS"],
+    *(rf"\[ 0 \le {formula} \]" for formula in FORMULAS),
+    *(f"% audit: assume a < {formula}\n\\[ a = f(x_t) \\]" for formula in TESTS["READ"]),
+]
 SOURCES = [*ROOT.glob("proofaudit/latex/*.py"), *ROOT.glob("tests/latex/*.py"), ROOT / "docs/latex.md"]
 WORDS = sorted({word for source in SOURCES for word in re.findall(PIECE, source.read_text(encoding="utf-8"))})
 
 
 def read_edited(data: bytes) -> None:
     choices = atheris.FuzzedDataProvider(data)
-    pieces = list(choices.PickValueInList(CASES))
+    pieces = re.findall(PIECE, choices.PickValueInList(SEEDS))
     while choices.remaining_bytes():
         at = choices.ConsumeIntInRange(0, len(pieces))
         inserted = [choices.PickValueInList(WORDS) for _ in range(choices.ConsumeIntInRange(0, 3))]
         pieces[at : at + choices.ConsumeIntInRange(0, 2)] = inserted
-    PAPER.write_text("".join(pieces), encoding="utf-8")
+    PAPER.write_text(TESTS["NAMES"] + "".join(pieces), encoding="utf-8")
     with suppress(InputError):
         paper = read_paper(PAPER)
         paper.proposals.comments()
@@ -40,5 +48,5 @@ def read_edited(data: bytes) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         PAPER = Path(folder, "paper.tex")
-        atheris.Setup([*sys.argv, "-max_len=48"], read_edited)
+        atheris.Setup([*sys.argv, "-max_len=24", "-len_control=0"], read_edited)
         atheris.Fuzz()

@@ -35,6 +35,8 @@ class Atom:
     @cached_property
     def source(self) -> str:
         """As LaTeX. It is the same for all spellings of one thing."""
+        if not (self.parts or self.sub or self.sups):
+            return self.text
         if self.text in BRACKETS:
             base = joined([self.text, source_of(self.parts[0]), BRACKETS[self.text]])
         else:
@@ -67,7 +69,7 @@ def joined(pieces: Sequence[str]) -> str:
 
 
 def source_of(row: Sequence[Atom]) -> str:
-    return joined([atom.source for atom in row])
+    return row[0].source if len(row) == 1 else joined([atom.source for atom in row])
 
 
 def separated(row: Sequence[Atom], *separators: str) -> list[Row]:
@@ -82,7 +84,8 @@ def separated(row: Sequence[Atom], *separators: str) -> list[Row]:
 
 def atoms(tokens: Sequence[Token], depth: int = 0) -> Row:
     """`tokens` are in their plain spelling."""
-    if len(halves := split(tokens, lambda token: token.text == r"\over")) == 2:
+    has_over = r"\over" in [token.text for token in tokens]
+    if has_over and len(halves := split(tokens, lambda token: token.text == r"\over")) == 2:
         return (Atom(r"\frac", tokens[0].place, tuple(atoms(half, depth + 1) for half in halves)),)
     return _Shaper(tokens, depth).row(None)
 

@@ -10,7 +10,7 @@ from ..theory.places import InputError, Place
 from .conditionals import Conditionals
 from .macros import DEFINERS, PACKAGES, Macro, Primitive, definitions, doubtful
 from .stream import Stream
-from .tokens import END_OF_FILE, Token, set_of, tokenise, unclosed, written
+from .tokens import END_OF_FILE, Token, Words, set_of, tokenise, unclosed, written
 
 MAX_BYTES, MAX_FILES, MAX_OPEN_FILES = 20_000_000, 2000, 30
 MAX_EXPANSION, MAX_GROWTH = 100_000, 20  # tokens from one use of a macro; and from all, for each byte of source
@@ -46,10 +46,21 @@ class Expander:
         return self
 
     def __next__(self) -> Token:
-        r"""The next token that cannot be expanded. `\begin{name}` and `\end{name}` are one token each."""
+        r"""The next token that cannot be expanded. `\begin{name}` and `\end{name}` are one token each.
+
+        Outside a formula, text is passed over.
+        """
         while self.stream.waiting:
             token = self.stream.waiting.pop()
-            if len(token.text) > 1 and self._expand(token):
+            if len(token.text) == 1 and token.text not in "{}":
+                if self.in_math or token.text == "$":
+                    return token
+                continue
+            if isinstance(token, Words):
+                if self.in_math:
+                    self.stream.spell_out(token)
+                continue
+            if self._expand(token):
                 continue
             if token.text in (r"\begin", r"\end"):
                 token = Token(f"{token.text}{{{self.stream.word()}}}", token.place)

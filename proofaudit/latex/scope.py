@@ -51,7 +51,7 @@ class Layer:
     stems: set[str] = field(default_factory=set)  # `a^` where `a^k` is a name, and `f(` where `f(x)` is one
     properties: list[tuple[str, Any, Any]] = field(default_factory=list)  # as ("smooth", f, L)
     steps: list[Any] = field(default_factory=list)
-    longest: int = 1
+    longest: dict[str, int] = field(default_factory=dict)  # of the names that begin with each symbol
 
     def copy(self) -> Layer:
         return Layer(**{name: copy(value) for name, value in vars(self).items() if name != "steps"})
@@ -95,7 +95,8 @@ class Scope:
         letters = {atom.text for part in (*front, last) for atom in part.walk()}
         is_letter = not front and not last.has_scripts and not last.parts
         layer.entries[source_of([*front, last])] = replace(entry, letters=frozenset(() if is_letter else letters))
-        layer.longest = max(layer.longest, len(entry.spelling))
+        first = entry.spelling[0].text
+        layer.longest[first] = max(layer.longest.get(first, 0), len(entry.spelling))
         if last.sups and last.sups[-1][0].text not in (*MARKS, "+", "-") and not is_sequence:
             layer.stems.add(source_of([*front, replace(last, sups=last.sups[:-1])]) + "^")
         if front and last.text == "(":
@@ -113,6 +114,7 @@ class Scope:
             names = [Name(self._bound_name(letter), sort) for letter, sort in letters]
             for (letter, _), name in zip(letters, names, strict=True):
                 self.layers[-1].entries[letter.source] = Entry(name, (letter,))
+                self.layers[-1].longest[letter.text] = 1
             yield names
         finally:
             self.layers.pop()
@@ -125,7 +127,8 @@ class Scope:
         return shown
 
     def find(self, row: Sequence[Atom], start: int = 0) -> Match | None:
-        for length in range(min(len(row) - start, max(layer.longest for layer in self.layers)), 0, -1):
+        longest = max([layer.longest.get(row[start].text, 0) for layer in self.layers]) if start < len(row) else 0
+        for length in range(min(len(row) - start, longest), 0, -1):
             *front, last = row[start : start + length]
             for form, indices, sups in _readings(last):
                 key = source_of([*front, form])
@@ -140,6 +143,7 @@ class Scope:
 
 def _readings(atom: Atom) -> Iterator[tuple[Atom, tuple[Row, ...], tuple[Row, ...]]]:
     """The names that `atom` could be, each with its indices and the superscripts left over. The longest is first."""
+    yield atom, (), ()
     hole = (Atom(_HOLE, atom.place),)
     for kept in range(len(atom.sups), -1, -1):
         own, rest = atom.sups[:kept], atom.sups[kept:]
@@ -149,7 +153,8 @@ def _readings(atom: Atom) -> Iterator[tuple[Atom, tuple[Row, ...], tuple[Row, ..
                 uppers.append(((*own[:-1], (replace(own[-1][0], parts=(hole,)),)), own[-1][0].parts))
             uppers.append(((*own[:-1], hole), own[-1:]))
         for sups, upper in uppers:
-            yield (replace(atom, sups=sups) if rest or upper else atom), upper, rest
+            if rest or upper:
+                yield replace(atom, sups=sups), upper, rest
             if atom.sub:
                 yield replace(atom, sub=hole, sups=sups), (atom.sub, *upper), rest
 

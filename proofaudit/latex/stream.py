@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..theory.places import InputError
-from .tokens import Token, unclosed, written
+from .tokens import Token, Words, unclosed, written
 
 
 class Stream:
@@ -15,10 +15,13 @@ class Stream:
     def push(self, tokens: Sequence[Token]) -> None:
         self.waiting += reversed(tokens)
 
+    def spell_out(self, words: Token, start: int = 0) -> None:
+        self.push([Token(letter, words.place) for letter in words.text[start:]])
+
     def peek(self) -> str:
         """The next token that is not a space."""
-        while self.waiting and self.waiting[-1].text == " ":
-            self.waiting.pop()
+        while self.waiting and self.waiting[-1].text[0] == " ":
+            self.spell_out(self.waiting.pop(), start=1)
         return self.waiting[-1].text if self.waiting else ""
 
     def accept(self, text: str) -> bool:
@@ -43,6 +46,9 @@ class Stream:
         braces: list[Token] = []
         while self.waiting:
             token = self.waiting.pop()
+            if isinstance(token, Words) and end in token.text:
+                self.spell_out(token)
+                continue
             if token.text == end and not braces:
                 return taken
             if token.text == "{":

@@ -11,7 +11,9 @@ from ..theory.places import InputError, Place
 MAX_NESTING = 40
 GROUP, DIRECTIVE, END_OF_FILE = "{}", "% audit:", "end of file"
 _TOKEN = r"""
-    (?P<verbatim> \\begin\{(?P<kind>verbatim\*?|Verbatim|lstlisting|minted|comment)\} (?s:.*?) (?:\\end\{(?P=kind)\}|\Z)
+    (?P<sign> [A-Za-z0-9{}()_^$+=,-] )
+  | (?P<words> [ ][A-Za-z]{2} (?:[ ]?[A-Za-z,.])+ )
+  | (?P<verbatim> \\begin\{(?P<kind>verbatim\*?|Verbatim|lstlisting|minted|comment)\} (?s:.*?) (?:\\end\{(?P=kind)\}|\Z)
         | \\(?:verb\*?|lstinline)(?P<fence>[|+!/"'=]) .*? (?:(?P=fence)|\n|\Z) | \\(?:url|href)\{[^{}\n]*\} )
   | %+[^\S\n]*(?i:audit)[^\S\n]*(?: : | (?=(?:assume|real|vector|natural)\b) ) (?P<directive>.*)
   | (?P<comment>%.*)
@@ -30,6 +32,10 @@ class Token(NamedTuple):
     inside: tuple[Token, ...] = ()
 
 
+class Words(Token):
+    """A run of prose that begins with a space. Most of a paper is prose, which need not be taken apart."""
+
+
 class Unreadable(InputError):
     """It costs one step its reading, where any other `InputError` ends the run."""
 
@@ -43,7 +49,9 @@ def tokenise(source: str, file: str, line: int = 1, at_is_letter: bool = False) 
     place, position, previous = Place(file, line), 0, None
     while found := _PATTERNS[at_is_letter].match(source, position):
         text, kind, position = found[0], found.lastgroup, found.end()
-        if kind == "directive":
+        if kind == "sign" or kind == "words":
+            tokens.append((Token if kind == "sign" else Words)(text, place))
+        elif kind == "directive":
             tokens.append(
                 Token(DIRECTIVE, place, tuple(tokenise(found[kind].partition(" %")[0].replace("%", r"\%"), *place)))
             )

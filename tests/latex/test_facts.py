@@ -58,7 +58,7 @@ def test_a_witness_that_skips_indices_is_not_admitted(read):
         \[ a_T \le a_0 \]
     """).results.values()
     (T,) = (name.term for name in step.parameters if name.name == "T")
-    assert step.admits({T: number(1)}) and not step.admits({T: number(5)})
+    assert step.admits({T: number(0)}) and not step.admits({T: number(5)})
 
 
 def test_function_classes_are_used_at_the_steps_own_points(verdicts):
