@@ -14,6 +14,7 @@ from ..audit.items import Item
 from ..latex.paper import Paper
 from ..symbolic.kernel.verdicts import Verdict
 from ..symbolic.statements.text import text
+from ..theory.facts import Assumption
 from ..theory.results import Theorem
 from .report import COLOURS, console
 
@@ -43,7 +44,7 @@ def _show(out: Console, paper: Paper, items: Sequence[Item], allow_trusted: bool
 
 
 def _readings(out: Console, items: Sequence[Item]) -> None:
-    in_force: set[object] = set()
+    in_force: set[str] = set()
     for file, part in groupby(items, lambda item: short(item.place._replace(line=0))):
         out.print(Text(file, "bold underline"), soft_wrap=True)
         for item in part:
@@ -52,13 +53,14 @@ def _readings(out: Console, items: Sequence[Item]) -> None:
             if step.unread:
                 reading = ""
             else:
-                is_afresh = not in_force <= set(step.hypotheses)
+                facts = [fact.label if isinstance(fact, Assumption) else text(fact) for fact in step.assumptions]
+                is_afresh = not in_force <= set(facts)
                 if is_afresh:
                     out.print(Text(f"{'':18}the assumptions above end here", "dim"))
-                for fact in step.hypotheses:
+                for fact in facts:
                     if is_afresh or fact not in in_force:
-                        out.print(Text(f"{'':7}{'assume':11}{text(fact)}", "dim"), soft_wrap=True)
-                in_force = set(step.hypotheses)
+                        out.print(Text(f"{'':7}{'assume':11}{fact}", "dim"), soft_wrap=True)
+                in_force = set(facts)
                 basis = [*(used.label for used in item.uses), *item.rests_on]
                 reading = text(step.claim) + (f"  (by {', '.join(basis)})" if basis else "")
             verdict = f"{item.verdict:11}", COLOURS.get(item.verdict, "yellow")

@@ -176,7 +176,7 @@ class _Shaper:
 
     def _script(self, token: Token, row: list[Atom]) -> None:
         if not row:
-            raise Unreadable(token.place, f"{token.text} follows nothing")
+            raise Unreadable(token.place, f"{token.text} follows nothing; is a bracket or a bar misplaced?")
         is_digit = token.text != "'" and self._peek().isdigit()
         script = (Atom("'", token.place),) if token.text == "'" else self._argument(token)
         if is_digit and self._peek().isdigit():

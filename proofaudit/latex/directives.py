@@ -22,7 +22,7 @@ from ..theory.places import InputError, Place
 from .atoms import OPERATORS, SIGNS, Atom, Row, atoms, separated, source_of
 from .chains import Chain, chains
 from .formulas import Links, membership, quantified
-from .grammar import OUTCOME, expression, relations
+from .grammar import OUTCOME, TRANSPOSES, expression, relations
 from .scope import MAX_NAME, Entry, Scope, index_letters
 from .spellings import plain
 from .tokens import Token, split, written
@@ -33,8 +33,8 @@ _KINDS = re.compile(r" *((?:(?:real|vector|natural|integer|sequence|function|ran
 _PROPERTY = re.compile(r" *(?:(.+)-)?((?i:convex|smooth|strongly[ -]convex|lipschitz)) ")
 _FOR_ALL = re.compile(r" *(for (all|every|each) |\\forall)")
 _USAGE = (
-    "expected real, vector, natural, integer, sequence, function, random, expectation, convex, L-smooth, "
-    "m-strongly convex, G-Lipschitz, assume, given, use, skip or pin"
+    "expected real, vector, natural, integer, sequence, function, matrix, norm, random, expectation, convex, "
+    "L-smooth, m-strongly convex, G-Lipschitz, assume, given, use, skip or pin"
 )
 
 
@@ -51,6 +51,9 @@ def declare(tokens: Sequence[Token], scope: Scope, place: Place) -> None:
     if found := re.match(r" *assume(?![A-Za-z])", source):
         rest = after(found[0], tokens)
         assume(lambda: _assumption(rest, scope, place), scope, place)
+    elif found := re.match(r" *(matrix|norm)(?![A-Za-z])", source):
+        for spelling in _spellings(after(found[0], tokens), place):
+            (_matrix if found[1] == "matrix" else _norm)(spelling, scope, place)
     elif found := _KINDS.match(source):
         _names({word.removesuffix("s") for word in found[1].split()}, after(found[0], tokens), scope, place)
     elif found := _PROPERTY.match(source):
@@ -114,6 +117,26 @@ def _expectation(spelling: Row, scope: Scope, place: Place) -> None:
     if any(source_of(entry.spelling) != source_of(spelling) for entry in others):
         raise InputError(place, "only one expectation can be in force at a time")
     scope.declare(Entry(Name("ℙ", law_sort(OUTCOME)), spelling, is_expectation=True))
+
+
+def _matrix(spelling: Row, scope: Scope, place: Place) -> None:
+    r"""A linear map. Declaring `A^\top` after `A` makes it the adjoint."""
+    *front, last = spelling
+    is_transposed = bool(last.sups) and source_of(last.sups[-1]) in TRANSPOSES
+    original = scope.find([*front, replace(last, sups=last.sups[:-1])]) if is_transposed else None
+    name = scope.name(spelling, sorts.function(sorts.space(), sorts.space()))
+    scope.declare(Entry(name, spelling, is_matrix=True))
+    assume(lambda: notions.linear(name), scope, place)
+    if original and original.entry.is_matrix and not original.sups and original.length == len(spelling):
+        assume(lambda: notions.adjoint(original.entry.value, name), scope, place)
+
+
+def _norm(spelling: Row, scope: Scope, place: Place) -> None:
+    if not source_of(spelling).startswith(r"\|\cdot\|_") or len(spelling) > 1 or spelling[0].sups:
+        raise InputError(place, r"expected a norm with a subscript, as in `norm \|\cdot\|_1`")
+    name = scope.name(spelling, sorts.function(sorts.space(), REAL))
+    scope.declare(Entry(name, spelling, arguments=1))
+    assume(lambda: notions.seminorm(name), scope, place)
 
 
 def _property(kind: str, constant: Row, spelling: Row, scope: Scope, place: Place) -> None:

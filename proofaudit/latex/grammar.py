@@ -42,6 +42,12 @@ class _Transposed:
     vector: Any
 
 
+@dataclass(frozen=True)
+class _Matrix:
+    function: Any
+    power: int
+
+
 def expression(row: Row, scope: Scope, at: Atom) -> Any:
     """`at` gives the place, should `row` be empty."""
     if not row:
@@ -68,12 +74,18 @@ def is_name(atom: Atom) -> bool:
 
 
 def _is_vector(value: Any) -> bool:
-    return not isinstance(value, _Transposed) and term_of(value).sort.is_vector
+    return not isinstance(value, _Transposed | _Matrix) and term_of(value).sort.is_vector
 
 
 def _with_placeholder(atom: Atom) -> Atom:
     r"""`\|x\|_1^2` as `\|\cdot\|_1`, under which name it may be declared as a function."""
     return replace(atom, parts=((Atom(r"\cdot", atom.place),),), sups=())
+
+
+def _acting(operator: _Transposed | _Matrix, vector: Any) -> Any:
+    if isinstance(operator, _Transposed):
+        return inner(operator.vector, vector)
+    return reduce(lambda argument, _: operator.function(argument), range(operator.power), vector)
 
 
 def _negated(value: Any) -> Any:
@@ -151,19 +163,19 @@ class _Reader:
         return [factor for factor in factors if isinstance(factor, _Transposed) or _is_vector(factor)]
 
     def _multiplied(self, factors: list[Any]) -> Any:
-        r"""`u^\top a v` is the inner product of `u` with `a v`."""
+        r"""`u^\top a M v` is the inner product of `u` with `a M(v)`."""
         done: list[Any] = []
         waiting = iter(factors)
         for factor in waiting:
-            if isinstance(factor, _Transposed):
+            if isinstance(factor, _Transposed | _Matrix):
                 right = []
                 for other in waiting:
                     right.append(other)
                     if self._vectors([other]):
                         break
                 if not right or not _is_vector(right[-1]):
-                    self._refuse(self._row[self._at - 1], "a transposed vector must be followed by a vector")
-                factor = inner(factor.vector, self._multiplied(right))
+                    self._refuse(self._row[self._at - 1], "a matrix or a transpose must be followed by a vector")
+                factor = _acting(factor, self._multiplied(right))
             done.append(factor)
         return reduce(lambda left, right: build("mul", left, right), done)
 
@@ -246,6 +258,10 @@ class _Reader:
         entry, sups = found.entry, found.sups
         self._at += found.length
         atom, shown = self._row[self._at - 1], source_of(entry.spelling)
+        if entry.is_matrix:
+            if [source_of(sup) for sup in sups] not in ([], ["2"], ["3"]):
+                raise Undeclared(atom.place, f"{atom.source} is not declared; it can be a matrix of its own")
+            return _Matrix(entry.value, int(source_of(sups[0])) if sups else 1)
         if entry.is_expectation:
             return self._expectation(entry.value, atom, sups)
         if any(len(index) > 1 and all(map(is_name, index)) for index in found.indices):

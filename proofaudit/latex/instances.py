@@ -7,11 +7,13 @@ from itertools import product
 from typing import Any
 
 from ..symbolic.kernel.binding import apply, replace
-from ..symbolic.kernel.sorts import INTEGER
+from ..symbolic.kernel.sorts import INTEGER, NATURAL
 from ..symbolic.kernel.terms import Term, number, subterms, variables
 from ..symbolic.kernel.verdicts import Point
+from ..symbolic.statements.declarations import forall
 from ..symbolic.statements.lifting import lift
 from ..symbolic.statements.lowering import term_of
+from ..symbolic.statements.nodes import Name
 from ..theory.facts import Assumption, Citation, prefix
 from ..witnesses import values_at
 from .grammar import OUTCOME
@@ -36,6 +38,9 @@ class Instances:
 
     def _take(self, rule: _Rule, of_indices_alone: bool, points: Sequence[Term] = ()) -> None:
         if all(name.term.sort.fits(INTEGER) for name in rule.names) != of_indices_alone:
+            return
+        if rule.needs_matching:
+            self._is_complete &= rule.functions.isdisjoint(variables(*points))
             return
         choices = [self._values(rule, name.term, points) for name in rule.names]
         for count, values in enumerate(product(*choices)):
@@ -107,7 +112,20 @@ class _Rule:
                 elif not argument.sort.parts and not set(own).isdisjoint(variables(argument)):
                     self.places.setdefault(argument, set()).add(place)
                     self.functions.update(_heads(call))
+        # It speaks of `f(x + y)`, say, and the prover finds such terms for itself.
+        self.needs_matching = not all(name.sort.fits(INTEGER) for name in own) and not set(self.places) <= set(own)
         self.is_about_pairs = list(self.places.values()) == [{-1}, {-1}] and set(self.places) == set(own[-2:])
+
+
+def over_integers(fact: Any, claim: Term) -> Any:
+    """A rule for all natural `t` cannot be taken at `t - 1`, but the same rule for all integers `t >= 0` can."""
+    names, body = prefix(fact.statement) if isinstance(fact, Assumption) else ([], None)
+    if len(names) != 1 or names[0].term.sort != NATURAL or any(part.op == "sum" for part in subterms(claim)):
+        return fact
+    if all(index.sort == NATURAL for index in _indices(claim, [_Rule(fact)])):
+        return fact
+    whole = Name(names[0].name, INTEGER)
+    return Assumption(fact.label, forall(whole, body.xreplace({names[0]: whole}), where=whole >= 0), fact.place)
 
 
 def _heads(call: Term) -> list[Term]:

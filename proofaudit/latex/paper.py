@@ -11,7 +11,9 @@ from typing import Any
 
 from ..symbolic.kernel.errors import Rejected
 from ..symbolic.statements.errors import StatementError
+from ..symbolic.statements.lowering import term_of
 from ..symbolic.statements.nodes import build
+from ..theory.facts import prefix
 from ..theory.places import InputError, Place
 from ..theory.results import Theorem, Theory
 from .chains import Chain, chains
@@ -19,6 +21,7 @@ from .directives import assume, declare, stated
 from .document import Boundary, Directive, Display, events
 from .formulas import Links
 from .grammar import Undeclared
+from .instances import over_integers
 from .links import Link
 from .proposals import Proposals
 from .scope import Layer, Scope
@@ -156,7 +159,8 @@ class _Reader:
         return stem if self._signs[stem] == 1 else f"{stem}.{self._signs[stem]}"
 
     def _link(self, sign: Token, claim: Any, uses: list[Theorem]) -> Theorem:
-        link = Link(self.paper, "step", self._scope.assumptions, claim, kind="Step", place=sign.place)
+        assumptions = [over_integers(fact, term_of(prefix(claim)[1])) for fact in self._scope.assumptions]
+        link = Link(self.paper, "step", assumptions, claim, kind="Step", place=sign.place)
         link.mentions, link.earlier = uses, self._scope.layers[-1].steps[-_MOST_EARLIER:]
         link.label = self._label(sign)
         return self.paper.add(link)

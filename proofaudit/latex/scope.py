@@ -30,6 +30,7 @@ class Entry:
     arguments: int = 0
     is_random: bool = False
     is_expectation: bool = False
+    is_matrix: bool = False  # its value is a function, applied to the vector that follows
     is_index: bool = False  # declared only by being the index of a sequence
     letters: frozenset[str] = frozenset()  # in its spelling: it cannot follow them when they vary
 

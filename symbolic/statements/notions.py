@@ -84,6 +84,30 @@ def bounded_gradient(f: Expression, constant: Expression) -> Any:
     return forall(x, norm(grad(f)(x)) <= constant)
 
 
+def linear(f: Expression) -> Any:
+    x, y = _pair(f)
+    a = unused("a", REAL, f)
+    return all_of([
+        forall([x, y], sp.Eq(f(x + y), f(x) + f(y))), forall(x, sp.Eq(f(-x), -f(x))),
+        forall([a, x], sp.Eq(f(a * x), a * f(x))), forall([a, x], sp.Eq(f(x / a), f(x) / a), where=sp.Ne(a, 0)),
+    ])  # fmt: skip
+
+
+def adjoint(f: Expression, g: Expression) -> Any:
+    x, y = _pair(f, g)
+    return forall([x, y], sp.Eq(inner(f(x), y), inner(x, g(y))))
+
+
+def seminorm(f: Expression) -> Any:
+    x, y = _pair(f)
+    a = unused("a", REAL, f)
+    return all_of([
+        forall(x, f(x) >= 0), forall([x, y], f(x + y) <= f(x) + f(y)), forall(x, sp.Eq(f(-x), f(x))),
+        forall([a, x], sp.Eq(f(a * x), abs(a) * f(x))),
+        forall([a, x], sp.Eq(f(x / a), f(x) / abs(a)), where=sp.Ne(a, 0)),
+    ])  # fmt: skip
+
+
 def minimises(point: Expression, f: Expression, on: Expression = None) -> Any:
     _, y = _pair(f, point, on)
     return all_of([*([] if on is None else [on(point)]), forall(y, f(point) <= f(y), within=on)])

@@ -74,6 +74,27 @@ def test_function_classes_are_used_at_the_steps_own_points(verdicts):
     """) == ["proved", "refuted", "proved"]
 
 
+def test_a_rule_is_taken_one_index_back_only_from_the_second_on(verdicts):
+    assert verdicts(r"""
+        % audit: real sequence a_t
+        % audit: assume a_{t+1} = 2 a_t
+        \[ a_t = 2 a_{t-1} \] \[ a_t = 2 a_{t-1} = 3 a_{t-1} \quad \forall t \ge 1 \]
+    """) == ["refuted", "proved", "refuted"]
+
+
+def test_matrices_are_linear_and_other_norms_scale(verdicts):
+    assert (
+        verdicts(r"""
+        % audit: vector x, y
+        % audit: matrix A, A^\top
+        \[ \|A(x - 2y)\|^2 = \|Ax - 2Ay\|^2 \] \[ y^\top A x = x^\top A^\top y \]
+        % audit: norm \|\cdot\|_1
+        \[ \|x + 2y\|_1 \le \|x\|_1 + 2\|y\|_1 \]
+    """)
+        == ["proved"] * 3
+    )
+
+
 def test_expectation_is_linear(verdicts):
     assert verdicts(r"""
         % audit: vector x, m

@@ -9,7 +9,8 @@ NAMES = r"""
 % audit: vector sequence x_t, y^{(k)}, z^k
 % audit: real sequence s_t
 % audit: function f
-% audit: function \|\cdot\|_H
+% audit: norm \|\cdot\|_H
+% audit: matrix M
 """
 
 READ = {
@@ -28,6 +29,7 @@ READ = {
     r"\ln a + \log_2(b) c + e^{-a} + \max\{a, b\}": "log(a) + log(b, 2)·c + exp(−a) + max(a, b)",
     r"\underbrace{a + b}_{\leq 0} + \textcolor{red}{c} + \underline{a - b}": "a + b + c + a − b",
     r"\text{FTL regret} - h(a)": "FTL regret − h(a)",
+    r"u^\top M^2 (u - v) a + \|\eta M u\|": "⟨u, M(M(u − v))⟩·a + ‖η·M(u)‖",
     r"η − a/b": "η − a/b",
 }
 REFUSED = {
@@ -60,6 +62,8 @@ REFUSED = {
     r"u^2": "no powers",
     r"|u|": "vector",
     r"\|\nabla^2 f(u)\|": "not read",
+    r"\|M\|": "followed by a vector",
+    r"\|M^{-1} u\|": "not declared",
     r"a!": "not read",
     r"a ß": "not declared",
     r"(a": "not closed",
@@ -79,7 +83,7 @@ def test_what_has_no_single_reading_is_unread(readings, formula):
     assert reading.startswith("unread") and REFUSED[formula] in reading
 
 
-def test_another_norm_can_be_declared_as_a_function(read):
+def test_another_norm_can_be_declared(read):
     (step,) = read(rf"{NAMES} \[ \|u\|_H^2 \le \|u\|^2 \]").results.values()
     assert [side.args[0].op for side in step.claim.args] == ["call", "norm"]
 
