@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Hashable
+from itertools import chain, count
 
 _KEYWORDS = """
     Prop Sort StateRefT Type abbrev add_decl_doc assert_not_exists assert_not_imported at attribute axiom bif
@@ -57,8 +58,8 @@ class Names:
 
     def of(self, owner: Hashable, wish: str) -> str:
         if owner not in self._given:
-            while wish in self._taken:
-                wish += "'"
+            wishes = chain([wish, f"{wish}'"], (f"{wish}_{number}" for number in count(2)))
+            wish = next(free for free in wishes if free not in self._taken)
             self._taken.add(wish)
             self._given[owner] = (
                 wish if _PLAIN.fullmatch(wish) and wish not in KEYWORDS else f"«{_escaped(wish, _QUOTES)}»"
