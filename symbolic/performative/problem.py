@@ -8,8 +8,8 @@ from typing import Any
 
 from sympy import Eq
 
-from ..statements.declarations import define, forall, like, naturals
-from ..statements.notions import minimises
+from ..statements.declarations import define, forall, naturals
+from ..statements.notions import minimises, unused
 from ..statements.operators import E
 
 
@@ -27,7 +27,7 @@ class Problem:
     @cached_property
     def DPR(self) -> Any:
         """The risk of the second argument when the first is deployed."""
-        (phi,) = like(self.theta, "phi")
+        phi = unused("phi", self.theta.term.sort, self.loss(self.z, self.theta), self.D(self.theta))
         return define(f"DPR{self.suffix}", [self.theta, phi], E(self.z, self.D(self.theta))[self.loss(self.z, phi)])
 
     @cached_property

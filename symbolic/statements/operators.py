@@ -54,6 +54,8 @@ class E:
 
     def __getitem__(self, body: Expression) -> Any:
         _require_law(self.law, self.outcome)
+        if _widened(term_of(self.outcome).sort) != term_of(self.outcome).sort:
+            raise StatementError(f"a law on the line draws real numbers, so declare {self.outcome} with reals()")
         return operator("E", _widened(term_of(body).sort), self.law, lambda_(self.outcome, body))
 
 

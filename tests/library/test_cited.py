@@ -7,9 +7,10 @@ import pytest
 from hypothesis import strategies as st
 
 from proofaudit.audit.auditing import plans_for
+from proofaudit.numeric.performative.domains import Box
 from proofaudit.numeric.properties import run_examples
 from proofaudit.numeric.properties.laws import Law
-from proofaudit.numeric.properties.model import Model
+from proofaudit.numeric.properties.model import Model, Region
 from proofaudit.symbolic.statements.probability import RUN
 from proofaudit.theory.facts import prefix
 from proofaudit.theory.loading import load
@@ -49,6 +50,16 @@ def nested_events(levels):
     return finite_space(f"levels {levels}", [1 / 8] * 8, values)
 
 
+def parabola_on_a_box(seed):
+    bottom, centre, other = np.random.default_rng(seed).integers(-20, 21, (3, 1 + seed % 4)) / 10
+    box, weight = Box(-np.ones_like(bottom), np.ones_like(bottom)), seed % 3
+    values = {
+        "f": lambda x: (x - bottom).dot(x - bottom) / 2, "S": Region(box.contains, [box.project(other), box.low]),
+        "a": weight, "c": centre, "u": box.project((bottom + weight * centre) / (1 + weight)), "v": box.project(other),
+    }  # fmt: skip
+    return Model(f"seed {seed}", values)
+
+
 def eight(choices):
     return st.tuples(*[st.sampled_from(choices)] * 8)
 
@@ -57,6 +68,7 @@ MODELS = {
     "fournier-guillin": st.builds(
         coin_samples, st.integers(1, 60), st.sampled_from([0.5, 0.2]), st.sampled_from([0.1, 0.3, 1]), st.integers(1, 3)
     ),
+    "first-order-optimality/ridge": st.integers(0, 999).map(parabola_on_a_box),
     "union-bound": eight([None, 0, 1, 2]).map(failures_at),
     "union-bound/monotone": eight([0, 1, 2]).map(nested_events),
 }

@@ -6,6 +6,7 @@ import pytest
 import sympy as sp
 
 from proofaudit import (
+    E,
     StatementError,
     Theory,
     check,
@@ -13,6 +14,7 @@ from proofaudit import (
     forall,
     function,
     inner,
+    laws,
     naturals,
     norm,
     reals,
@@ -123,6 +125,7 @@ def test_a_python_bool_is_an_error(vanished):
         (lambda: check(x < float("nan")), "not a real number"),
         (lambda: sp.Sum(x, (k, 0, y)), "must be integers"),
         (lambda: function("f", x)(u), "cannot"),
+        (lambda: E(t, laws("P", x)[0])[t], "draws real numbers"),
         (lambda: check(x > naturals("x")[0]), "both named x"),
         (lambda: check(sp.Symbol("z") ** 2 >= 0), "not declared real"),
         (lambda: check(sp.Symbol("z", even=True) > 1), "not supported"),
