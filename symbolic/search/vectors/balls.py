@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from ...kernel.terms import Term, le, make
 from ..scalars.polynomials import Poly
 from .facts import Facts
-from .forms import Form, Reading, common_factor
+from .forms import Form, Reading, common_factor, exact_root
 from .lengths import factored_term, vector_term
 
 
@@ -48,7 +48,7 @@ def _ball(form: Form, pivot: int, directions: set[frozenset[int]], reading: Read
         return entry(pivot, i) * entry(pivot, j) - entry(pivot, pivot) * entry(i, j)
 
     others = [i for i in indices if rest(i, i)]
-    if frozenset(others) not in directions or (root := _root(rest(others[0], others[0]))) is None:
+    if frozenset(others) not in directions or (root := exact_root(rest(others[0], others[0]))) is None:
         return None
     first = others[0]
     if any(rest(i, j) * rest(first, first) != rest(i, first) * rest(j, first) for i in indices for j in indices):
@@ -64,12 +64,3 @@ def _ball(form: Form, pivot: int, directions: set[frozenset[int]], reading: Read
     offset, direction = ({i: c / by for i, c in part.items()} for part, by in ((centred, common), (radius, size)))
     small, big = (make("norm", vector_term(v, reading.parameters, reading.basis)) for v in (offset, direction))
     return le(small, factored_term(size / common * sign, reading.parameters) * big)
-
-
-def _root(square: Poly) -> Poly | None:
-    content, factors = square.factor_squarefree()
-    top, bottom = abs(content.p).isqrt(), content.q.isqrt()
-    root = square**0 * top / bottom
-    for factor, power in factors:
-        root *= factor ** (power // 2)
-    return root if root * root == square else None

@@ -8,7 +8,7 @@ from dataclasses import replace
 from ...kernel.terms import Term
 from ..budget import Budget
 from .candidates import candidates
-from .forms import Form, Reading, linked
+from .forms import CONSTANT, Form, Reading, linked
 from .guesses import settle
 from .lengths import vector_term
 from .pencil import Pencil
@@ -22,9 +22,13 @@ def null_vectors(reading: Reading, budget: Budget, *, jointly: bool) -> Iterator
     weak = [form for form in reading.forms if form.relation != "lt" and form.axiom is None]
     flipped = {_negated(form): form for form in weak if form.relation == "eq"}
     if jointly:
-        choices = [linked(weak, form) for form in weak]
+        # A norm's definition says nothing of its vector unless the length is zero, and then has no constant.
+        starts = [form for form in weak if form.fact is not None or CONSTANT not in form.entries]
+        choices = [linked(weak, form) for form in starts]
         choices += [
-            linked([other if other is not form else new for other in weak], new) for new, form in flipped.items()
+            linked([other if other is not form else new for other in weak], new)
+            for new, form in flipped.items()
+            if form in starts
         ]
         choices = choices if len(weak) <= _MAX_FORMS else []
     else:

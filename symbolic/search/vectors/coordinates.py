@@ -7,20 +7,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...kernel.binding import quantify
-from ...kernel.logic import negate
 from ...kernel.ring import Ring
-from ...kernel.rules import Axiom, Have, Instance, Multiple, Product, Proof
-from ...kernel.sorts import REAL
-from ...kernel.terms import ONE, ZERO, Term, eq, le, lt, make, ne, subterms, total
+from ...kernel.rules import Axiom, Proof
+from ...kernel.terms import ONE, ZERO, Term, eq, le, make, subterms, total
 from .. import scalars
 from ..budget import Budget
 from ..goal import Goal
 from ..scalars.definitions import occurs, rewrite
 from ..scalars.licences import licences
 from .dependence import dependencies
-from .identities import identity
+from .identities import derive
 from .lengths import Lengths, measures, quotient_term
+from .naming import name_slope, name_value
 
 _MAX_AXES = (3, 4, 4, 5)  # by effort
 _MAX_MEASURES = (9, 12, 16, 24)  # norms and inner products
@@ -108,12 +106,12 @@ class _Axes:
         self._right_angles: dict[tuple[int, int], Term] = {}  # the fact for axes i and k < i
         axes: list[Term] = []
         for i, vector in enumerate(frame):
-            projections = [_project(goal, vector, axis) for axis in axes]
+            projections = [name_slope(goal, vector, axis) for axis in axes]
             self._slopes |= {(i, k): slope for k, (slope, _) in enumerate(projections)} | {(i, i): ONE}
             new = total([vector, *(-(self._slopes[i, k] * axis) for k, axis in enumerate(axes))])
             for k, (_, fact) in enumerate(projections):
                 others = [(-self._slopes[i, j], self._right_angles[max(j, k), min(j, k)]) for j in range(i) if j != k]
-                self._right_angles[i, k] = _derive(goal, eq(make("inner", new, axes[k]), ZERO), [(ONE, fact), *others])
+                self._right_angles[i, k] = derive(goal, eq(make("inner", new, axes[k]), ZERO), [(ONE, fact), *others])
             axes.append(new)
         self.lengths = [make("norm", axis) for axis in axes]
         self._coordinates = {
@@ -128,7 +126,7 @@ class _Axes:
         value = total(make("mul", *pair) for pair in pairs if ZERO not in pair)
         a, b = self._along(left, self._slopes), self._along(right, self._slopes)
         crossed = [(a[i] * b[k] + a[k] * b[i], fact) for (i, k), fact in self._right_angles.items()]
-        return _derive(self._goal, eq(part, value), crossed)
+        return derive(self._goal, eq(part, value), crossed)
 
     def _along(self, vector: Term, table: dict[tuple[int, int], Term]) -> list[Term]:
         """The entries of `vector`, by axis, where `table` has those of the frame."""
@@ -139,35 +137,9 @@ class _Axes:
         ]
 
 
-def _derive(goal: Goal, fact: Term, parts: Sequence[tuple[Term, Term]]) -> Term:
-    """Add an equation that is a sum of multiples of equations."""
-    multiples = [Multiple((fact.args[0] - fact.args[1]) * weight, equation) for weight, equation in parts]
-    goal.add(Have(fact, (identity([Product(ONE, (negate(fact),))], multiples, goal),)))
-    return fact
-
-
-def _project(goal: Goal, vector: Term, axis: Term) -> tuple[Term, Term]:
-    """A name for the multiple of `axis` that is nearest to `vector`, and its equation. Any will do if `axis` is 0."""
-    name, overlap, square = goal.fresh(REAL, "c"), make("inner", vector, axis), make("norm", axis) ** 2
-    there_is = quantify("exists", [name], eq(overlap, name * square))
-    side = goal.branch(none := negate(there_is))
-    (nonzero,) = side.add(Instance(none, (ZERO,)))
-    (bounds,) = side.add(Axiom("cauchy_schwarz", (vector, axis)))
-    products = [Product(ONE, (nonzero,)), Product(ONE, bounds.args)]
-    products.append(Product(ONE, (negate(positive := lt(ZERO, square)),), (vector,)))
-    side.add(Have(positive, (identity(products, [], side),)))
-    (absurd,) = side.add(Instance(none, (overlap / square,)))
-    goal.add(Have(there_is, side.close(identity([Product(ONE, (absurd,))], [], side))))
-    return goal.obtain(there_is)
-
-
 def _name(goal: Goal, value: Term) -> Term:
     """Put a new variable in the place of `value`, and forget what it stands for."""
-    name = goal.fresh(REAL, "c")
-    there_is = quantify("exists", [name], eq(value, name))
-    proof = Instance(negate(there_is), (value,)), identity([Product(ONE, (ne(value, value),))], [], goal)
-    goal.add(Have(there_is, proof))
-    name, definition = goal.obtain(there_is)
+    name, definition = name_value(goal, value)
     rewrite(goal, definition)
     return name
 

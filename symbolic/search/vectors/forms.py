@@ -99,6 +99,15 @@ def common_factor(polys: Iterable[Poly]) -> Poly:
     return common
 
 
+def exact_root(square: Poly) -> Poly | None:
+    content, factors = square.factor_squarefree()
+    top, bottom = abs(content.p).isqrt(), content.q.isqrt()
+    root = square**0 * top / bottom
+    for factor, power in factors:
+        root *= factor ** (power // 2)
+    return root if root * root == square else None
+
+
 def common_multiple(values: Iterable[Quotient], one: Poly) -> Poly:
     """The least polynomial that clears all denominators."""
     for value in values:

@@ -14,6 +14,7 @@ from flint import fmpq, fmpq_mat
 
 from ..budget import Budget
 from ..scalars.polynomials import Poly
+from ..scalars.relevance import linked
 from .extremes import worst_cases
 from .pencil import Pencil
 
@@ -103,9 +104,11 @@ def _is_affine(poly: Poly, pencil: Pencil) -> bool:
 
 def _independent(pencil: Pencil) -> list[int]:
     """Indices whose principal minor is not identically zero, as many as there can be."""
-    indices = sorted({i for i, _ in pencil.matrix})
     point = _point(pencil)
     values = {row: entry(*point) for row, entry in pencil.matrix.items()}
+    # Of blocks that are alike, as those of two players are, one says everything.
+    blocks = {tuple(sorted(values[row] for row in block)): block for block in linked(list(values), lambda row: row)}
+    indices = sorted({i for block in blocks.values() for i, _ in block})
     entries = [values.get((min(i, j), max(i, j)), 0) for i in indices for j in indices]
     echelon, rank = fmpq_mat(len(indices), len(indices), entries).rref()
     return [next(index for k, index in enumerate(indices) if echelon[row, k]) for row in range(rank)]

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...kernel.rules import Identity, Multiple, Product
-from ...kernel.terms import Term
+from ...kernel.logic import negate
+from ...kernel.rules import Have, Identity, Multiple, Product
+from ...kernel.terms import ONE, Term
 from ..goal import Goal
 from ..scalars.licences import licences
 
@@ -16,3 +17,10 @@ def identity(products: Sequence[Product], multiples: Sequence[Multiple], goal: G
     terms += [term for part in multiples for term in (part.multiplier, part.equation)]
     given = dict.fromkeys([*licences(terms, goal.known), *(fact for fact in divisors if fact in goal.known)])
     return Identity(tuple(products), tuple(multiples), tuple(given))
+
+
+def derive(goal: Goal, fact: Term, parts: Sequence[tuple[Term, Term]]) -> Term:
+    """Add an equation that is a sum of multiples of equations."""
+    multiples = [Multiple((fact.args[0] - fact.args[1]) * weight, equation) for weight, equation in parts]
+    goal.add(Have(fact, (identity([Product(ONE, (negate(fact),))], multiples, goal),)))
+    return fact

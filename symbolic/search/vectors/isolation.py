@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from ...kernel.logic import negate
-from ...kernel.rules import Have, Product
-from ...kernel.terms import ONE, Term, make, number
+from ...kernel.quotients import Quotient
+from ...kernel.rules import Axiom, Have, Product
+from ...kernel.terms import ONE, ZERO, Term, le, make, number
+from ..budget import Budget
 from ..goal import Goal
 from ..scalars.licences import is_licensed, licences
+from .conditions import have_sign
+from .forms import exact_root
 from .identities import identity
-from .lengths import lower, plain_norms, quotient_term
+from .lengths import Lengths, lower, plain_norms, quotient_term
 
 
 def isolate_lengths(goal: Goal) -> None:
@@ -43,3 +47,33 @@ def _isolate(goal: Goal, fact: Term, side: int) -> None:
     )
     goal.drop(fact)
     goal.focus = [restated if aim is fact else aim for aim in goal.focus]
+
+
+def take_roots(goal: Goal, ring: Lengths, budget: Budget) -> bool:
+    """In place. Where the focus compares a squared length with a perfect square, restate all such bounds in lengths."""
+    aim = next((fact for fact in goal.focus if fact in goal.facts and _take_root(goal, fact, 1, ring, budget)), None)
+    for fact in goal.relations if aim else ():
+        _take_root(goal, fact, 0, ring, budget)
+    return aim is not None
+
+
+def _take_root(goal: Goal, fact: Term, side: int, ring: Lengths, budget: Budget) -> bool:
+    if fact.op not in ("lt", "le") or (square := fact.args[side]).op != "pow":
+        return False
+    if (length := square.args[0]).op != "norm" or square.args[1].data != 2:
+        return False
+    other = ring.scalar(fact.args[1 - side])
+    if not other.top or (top := exact_root(other.top)) is None or (bottom := exact_root(other.denominator)) is None:
+        return False
+    for sign in (1, -1):
+        root = quotient_term(Quotient(top * sign, bottom), ring.atoms)
+        if is_licensed(root, goal.known) and have_sign(goal, le(ZERO, root), budget.at(0)):
+            small, big = (root, length) if side else (length, root)
+            goal.add(Axiom("norm_nonneg", length.args))
+            opposite = negate(restated := make(fact.op, small, big))
+            products = [Product(ONE, (fact,)), Product(ONE, (opposite, opposite))]
+            goal.add(Have(restated, (identity([*products, Product(number(2), (opposite, le(ZERO, big)))], [], goal),)))
+            goal.drop(fact, le(ZERO, length), le(ZERO, root))
+            goal.focus = [restated if aim is fact else aim for aim in goal.focus]
+            return True
+    return False

@@ -5,16 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 
+from ...kernel.logic import negate
 from ...kernel.rules import Axiom, Have, Product
-from ...kernel.terms import ONE, ZERO, Term, le, lt
+from ...kernel.terms import ONE, ZERO, Term, le, lt, make
 from ..goal import Goal
 from ..scalars.pieces import PIECEWISE
 from .identities import identity
-from .lengths import is_geometric
+from .lengths import is_geometric, plain_norms
 
 
 def add_bounds(goal: Goal) -> None:
     """Those of each piece, and the sign of whatever bounds a norm, which squaring would lose."""
+    for fact in goal.relations:
+        _distribute(goal, fact)
     for fact in goal.relations:
         if fact.op in ("lt", "le") and fact.args[0].op == "norm" and not _is_settled(fact.args[1], goal):
             (sign,) = goal.add(Axiom("norm_nonneg", fact.args[0].args))
@@ -24,6 +27,21 @@ def add_bounds(goal: Goal) -> None:
         for piece, _ in pieces_of(fact):
             if piece.op != "if":
                 goal.add(Axiom(f"{piece.op}_bounds", piece.args))
+
+
+def _distribute(goal: Goal, fact: Term) -> None:
+    """A lower bound on the least of some lengths is one on each, which can be squared. Likewise for the greatest."""
+    for side, op in enumerate(("max", "min") if fact.op in ("lt", "le") else ()):
+        if (piece := fact.args[side]).op == op and plain_norms(piece):
+            (bounds,) = goal.add(Axiom(f"{op}_bounds", piece.args))
+            goal.drop(fact, *bounds.args)
+            for arg, bound in zip(piece.args, bounds.args, strict=True):
+                part = make(fact.op, fact.args[0], arg) if side else make(fact.op, arg, fact.args[1])
+                goal.add(Have(part, (identity([Product(ONE, (f,)) for f in (fact, bound, negate(part))], [], goal),)))
+                goal.focus += [part] * (fact in goal.focus)
+                _distribute(goal, part)
+            goal.focus = [aim for aim in goal.focus if aim is not fact]
+            return
 
 
 def _is_settled(bound: Term, goal: Goal) -> bool:

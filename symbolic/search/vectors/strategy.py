@@ -18,6 +18,7 @@ from ..scalars.licences import licences, prove_licences
 from ..scalars.pieces import split_piece
 from ..scalars.polynomials import as_term
 from .balls import balls
+from .changes import use_difference, use_directions
 from .collapse import null_vectors
 from .conditions import have_sign, refute_as_scalars
 from .coordinates import refute_in_coordinates, suits_coordinates
@@ -27,7 +28,7 @@ from .forms import Form, Reading
 from .homogeneity import extract_factors
 from .identities import identity
 from .instances import refute_by_instances, suits_instances
-from .isolation import isolate_lengths
+from .isolation import isolate_lengths, take_roots
 from .lengths import is_geometric
 from .multipliers import combinations, linear_combinations
 from .peeling import peel
@@ -133,9 +134,21 @@ def _methods(goal: Goal, budget: Budget, depth: int) -> Iterator[Proof | None]:
         yield _after(peeled, _refute(peeled, budget, depth))
     if not budget.effort and not is_about_lengths:
         yield _by_balls(goal.branch(), facts, budget)
-    yield _by_reading(goal, reading := read(facts), budget, depth)
+    if budget.effort and use_directions(changed := goal.branch(), facts):
+        yield _after(changed, _refute(changed, budget, depth))
+    reading = read(facts)
+    if budget.effort and use_difference(changed := goal.branch(), facts, reading):
+        yield _after(changed, _refute(changed, budget, depth))
+        return
+    yield _by_reading(goal, reading, budget, depth)
     if (whole := read(facts, Style.WHOLE)) is not reading:
         yield _by_reading(goal, whole, budget, depth)
+    if (
+        not depth
+        and take_roots(changed := goal.branch(), facts.ring, budget)
+        and peel(changed, Facts.of(changed).ring, budget)
+    ):
+        yield _after(changed, _refute(changed, budget, depth))
     # Where no norm is a parameter the forms lose nothing, and instances are only a short cut.
     is_lossy = any(map(is_geometric, whole.parameters))
     if not is_about_lengths and (is_lossy or not budget.effort):
