@@ -63,6 +63,11 @@ def test_whole_lemmas_need_no_solver(name):
     assert proof_of(*statement(BY_ID[name]), most=0)
 
 
+@pytest.mark.parametrize("name", ["buzano", "gram-determinant", "perceptron-update", "cosine-chain-a"])
+def test_products_of_cauchy_schwarz_need_no_solver(name):
+    assert proof_of(*statement(BY_ID[name]), most=0)
+
+
 @pytest.mark.parametrize(
     "name", ["compression-young-a", "gd-three-step-schedule", "rgd-square-term-a", "peaceman-rachford-strict"]
 )

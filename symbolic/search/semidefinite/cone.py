@@ -80,18 +80,25 @@ class Cone:
 
     def trimmed(self) -> Cone:
         """Without the elements that signs alone force to zero: squares that nothing in their row can cancel."""
+        alive = {(k, i) for k, block in enumerate(self.blocks) for i in range(len(block))}
         mixed = {row for column in self.free for row in column}
-        signs: dict[Row, bool] = {}
-        for _, i, j, column in self.entries():
+        uses: dict[Row, list[tuple[int, int, int, bool]]] = {}
+        for k, i, j, column in self.entries():
             for row, value in column.items():
-                if value and (i != j or signs.setdefault(row, value > 0) != (value > 0)):
-                    mixed.add(row)
-        faces = {}
-        for k, block in enumerate(self.blocks):
-            kept = [i for i, line in enumerate(block) if all(row in mixed or not line[i][row] for row in line[i])]
-            if len(kept) < len(block):
-                faces[k] = unit_basis(kept)
-        return self.restricted(faces).trimmed() if faces else self
+                if value and row not in mixed:
+                    uses.setdefault(row, []).append((k, i, j, i == j and value > 0))
+        count = len(alive) + 1
+        while len(alive) < count:
+            count = len(alive)
+            for entries in uses.values():
+                live = ((k, i, j, sign) for k, i, j, sign in entries if (k, i) in alive and (k, j) in alive)
+                first = next(live, None)
+                if first and first[1] == first[2] and all(i == j and sign == first[3] for _, i, j, sign in live):
+                    alive -= {(k, i) for k, i, j, _ in entries if i == j}
+        kept = [[i for i in range(len(block)) if (k, i) in alive] for k, block in enumerate(self.blocks)]
+        pairs = zip(self.blocks, kept, strict=True)
+        blocks = [[[block[i][j] for j in own if j <= i] for i in own] for block, own in pairs]
+        return Cone(self.free, blocks, [[basis[i] for i in own] for basis, own in zip(self.bases, kept, strict=True)])
 
 
 def _null_space(rows: Sequence[Sequence[fmpq]], size: int) -> Basis:

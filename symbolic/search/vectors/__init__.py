@@ -7,7 +7,8 @@ strategy.py      the order of all that follows, and the case splits
 Preparing a goal
   equations.py     removes the vectors and parameters that equations determine
   homogeneity.py   takes common factors out of norms
-  isolation.py     puts a length alone on its side of a bound
+  isolation.py     puts a length alone on its side of a bound, if need be by taking roots
+  changes.py       fewer parameters: directions for lengths, and a name for a difference
   relevance.py     sets aside what hangs on the claim by one thread
   pieces.py        `abs`, `max` and `min`: bounds where those suffice, and otherwise cases
   peeling.py       takes a bounded error term out of the claim's norm
@@ -24,7 +25,7 @@ Finding multipliers (multipliers.py gives the order)
   pencil.py        what linear algebra forces
   linear.py        which facts matter, by exact linear programming
   guesses.py       the other multipliers, by making entries and minors vanish
-  extremes.py      worst cases on a line, from factors
+  extremes.py      worst cases on a line, from factors, and those where every fact is tight
   squares.py       completes the square
   candidates.py    judges the outcome at the sample values
   sampled.py       from effort 1: the semidefinite problem at fixed parameters
@@ -41,9 +42,10 @@ Reasoning in coordinates
   coordinates.py   Gram-Schmidt on a few vectors, for claims of higher degree in the Gram matrix
 Writing the proof
   writing.py       clears denominators, with conditions.py for signs and identities.py for licences
+  naming.py        new variables for slopes and directions, with the proofs that they exist
 
 These stay undecided, as a rule:
-- claims with four or more norms or inner products multiplied together in earnest, in more than four vectors;
+- claims of degree four or more in the vectors, if they span over three dimensions or hold several roots;
 - lemmas in three or more parameters without a unit, if no guess finds their multipliers;
 - lemmas whose multipliers are irrational in the parameters, or that hold only through a bound on a parameter
   which the facts about vectors imply and none states.

@@ -34,10 +34,8 @@ def use_directions(goal: Goal, facts: Facts) -> bool:
 def use_difference(goal: Goal, facts: Facts, reading: Reading) -> bool:
     """If two parameters occur only through their difference, as function values do, name that difference."""
     ring = facts.ring
-    values = [gap.value for gap in facts.gaps]
-    values += [
-        c for atom in ring.atoms if atom.op in ("norm", "inner") for v in atom.args for c in ring.vector(v).values()
-    ]
+    ends = [end for atom in ring.atoms if atom.op in ("norm", "inner") for end in atom.args]
+    values = [*(gap.value for gap in facts.gaps), *(c for end in ends for c in ring.vector(end).values())]
     polys = [poly for value in values for poly in (value.top, value.denominator)]
     names = [atom for atom in reading.parameters if atom.op == "variable" and atom.sort == REAL]
     for first, second in combinations(names, 2):

@@ -13,7 +13,7 @@ from flint import fmpq, fmpq_mat
 from ...kernel.quotients import Quotient
 from ..scalars.polynomials import Poly
 from .dependence import dependencies
-from .forms import Case
+from .forms import CONSTANT, Case, Form
 from .pencil import Matrix, Pencil
 
 _MAX_CHOICES = 64
@@ -43,6 +43,23 @@ def worst_cases(pencil: Pencil, indices: Sequence[int], point: Sequence[fmpq]) -
         images = [(matrix * case).entries() for matrix in numbers]
         if fmpq_mat(images).rank() == fmpq_mat(images[:-1]).rank():
             yield _case(indices, lines, zero + 1)
+
+
+def tight_cases(forms: Sequence[Form]) -> Iterator[list[Case]]:
+    """If making all forms zero fixes the Gram matrix: its rows but one, which leave room for a single square."""
+    spatial = [form for form in forms if form.entries.keys() - {CONSTANT}]
+    rows = [*dict.fromkeys(row for form in spatial for row in form.entries if row), CONSTANT]
+    if len(spatial) >= len(rows):  # a bound on scalars alone is the likeliest to be slack
+        spatial = [form for form in spatial if form is forms[0] or any(len(row) == 2 for row in form.entries)]
+    basis = sorted({i for row in rows if len(row) == 2 for i in row})
+    is_full = sum(len(row) == 2 for row in rows) == len(basis) * (len(basis) + 1) // 2
+    if not is_full or len(spatial) != len(rows) - 1 or not any(CONSTANT in form.entries for form in spatial):
+        return
+    columns = [{k: Quotient(f.entries[row]) for k, f in enumerate(spatial) if row in f.entries} for row in rows]
+    solution = next(dependencies(dict(enumerate(columns)), forms[0].bottom ** 0))
+    gram = {rows[k]: value.top for k, value in solution.items()}
+    lines = [{j: gram[row] for j in basis if (row := (min(i, j), max(i, j))) in gram} for i in basis]
+    yield from map(list, combinations(lines, len(lines) - 1) if CONSTANT in gram and lines else ())
 
 
 def _lines(matrix: Matrix, indices: Sequence[int], pencil: Pencil) -> list[Line]:

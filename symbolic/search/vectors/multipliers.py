@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from ..budget import Budget
 from .candidates import Candidate, candidates
+from .extremes import tight_cases
 from .fitting import fitted_cases
 from .forms import Form, Reading, linked
 from .guesses import settle
@@ -18,6 +19,7 @@ from .scaling import Scaling
 _TRIES = (30, 50, 300, 1200)  # guesses, by effort
 _MAX_UNKNOWNS = (3, 4, 5, 6)
 _MAX_ANCHORS = (3, 4, 5, 6)
+_MAX_LINEAR = 12  # unknowns; with more, the exact linear program costs as much as the solver
 
 
 def combinations(reading: Reading, budget: Budget) -> Iterator[Candidate]:
@@ -30,10 +32,19 @@ def combinations(reading: Reading, budget: Budget) -> Iterator[Candidate]:
         if budget.effort and pencil.unknowns:
             yield from _with_solver(reading, forms, budget)
             continue
-        if len(pencil.unknowns) > 2 and (needed := linear_support(reading, forms)):
+        if 2 < len(pencil.unknowns) <= _MAX_LINEAR and (needed := linear_support(reading, forms)):
             pencil = Pencil.of(reading, needed).given() or pencil
         found = _guessed(pencil, budget, partial=budget.effort > 0)
         yield from (candidate for candidate in found if candidate.is_simple or budget.effort)
+        if len(pencil.unknowns) > _MAX_UNKNOWNS[budget.effort]:
+            yield from _all_tight(reading, [form for form in forms if form.axiom is None], budget)
+
+
+def _all_tight(reading: Reading, forms: list[Form], budget: Budget) -> Iterator[Candidate]:
+    for cases in tight_cases(forms):
+        pencil = Pencil.of(reading, forms)
+        narrowed = pencil.given(*(equation for case in cases for equation in pencil.vanishing_at(case)))
+        yield from (candidate for candidate in _guessed(narrowed, budget, partial=False) if candidate.is_simple)
 
 
 def linear_combinations(reading: Reading, budget: Budget) -> Iterator[Candidate]:

@@ -1,4 +1,4 @@
-"""New variables, for values that exist but have no term that is free of cases."""
+"""New variables, each with the proof that a value for it exists."""
 
 from __future__ import annotations
 

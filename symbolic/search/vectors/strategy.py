@@ -40,6 +40,7 @@ from .writing import write
 _MAX_PIECES = (3, 4, 5, 6)
 _DEPTHS = (3, 4, 4, 5)  # how many boundaries and regions may be nested, by effort
 _FEW_FACTS = 6  # which are cheaper to use than to choose among
+_FEW_NORMS = 10  # with more, there are too many triangles for a short cut
 _REMEMBERED = 256
 _OUTCOMES: dict[Hashable, Proof | None] = {}
 
@@ -143,15 +144,12 @@ def _methods(goal: Goal, budget: Budget, depth: int) -> Iterator[Proof | None]:
     yield _by_reading(goal, reading, budget, depth)
     if (whole := read(facts, Style.WHOLE)) is not reading:
         yield _by_reading(goal, whole, budget, depth)
-    if (
-        not depth
-        and take_roots(changed := goal.branch(), facts.ring, budget)
-        and peel(changed, Facts.of(changed).ring, budget)
-    ):
-        yield _after(changed, _refute(changed, budget, depth))
+    rooted = goal.branch()
+    if not depth and take_roots(rooted, facts.ring, budget) and peel(rooted, Facts.of(rooted).ring, budget):
+        yield _after(rooted, _refute(rooted, budget, depth))
     # Where no norm is a parameter the forms lose nothing, and instances are only a short cut.
     is_lossy = any(map(is_geometric, whole.parameters))
-    if not is_about_lengths and (is_lossy or not budget.effort):
+    if not is_about_lengths and (is_lossy or (not budget.effort and len(facts.ring.norms) <= _FEW_NORMS)):
         yield refute_by_instances(goal, budget, with_squares=is_lossy)
     if is_lossy and budget.effort:
         yield refute_in_coordinates(goal, budget)
