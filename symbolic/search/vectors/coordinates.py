@@ -6,6 +6,7 @@ Nothing is lost, and no case is needed for vectors that depend on each other: an
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import product
 
 from ...kernel.ring import Ring
 from ...kernel.rules import Axiom, Proof
@@ -37,7 +38,7 @@ def suits_coordinates(goal: Goal) -> bool:
 
 
 def refute_in_coordinates(goal: Goal, budget: Budget) -> Proof | None:
-    """The scalar prover's luck depends on which vector comes first, so effort 1 gives each its turn."""
+    """The scalar prover's luck depends on the order of the vectors and of the facts, so higher efforts vary them."""
     facts = [fact for fact in goal.relations if fact.args[0].sort.is_scalar]
     parts = [part for part in subterms(*facts) if _is_measure(part) and not part.loose]
     atoms = [part for part in parts if part.op != "pow"]
@@ -48,18 +49,21 @@ def refute_in_coordinates(goal: Goal, budget: Budget) -> Proof | None:
     if len(frame) > _MAX_AXES[budget.effort]:
         return None
     parts.sort(key=lambda part: -part.depth)  # a coefficient may hold another measure
-    for first in range(len(frame) if budget.effort == 1 else 1):
+    turns = range(len(frame) if budget.effort == 1 else 1)
+    for first, is_late in product(turns, (False, True) if budget.effort > 1 else (False,)):
         plain = goal.branch()
         axes = _Axes(plain, frame[first:] + frame[:first], shares)
         plain.facts = dict.fromkeys(facts)
-        _translate(plain, parts, axes)
+        signs = _translate(plain, parts, axes)
+        if not is_late:  # of two variables in an equation, the later is taken as the root
+            plain.facts = dict.fromkeys(signs) | plain.facts
         if proof := scalars.refute(plain.branch(), budget.at(budget.effort - 1)):
             return plain.close(*proof)
     return None
 
 
-def _translate(goal: Goal, parts: Sequence[Term], axes: _Axes) -> None:
-    """Rewrite `goal` in place, until its active facts are about real variables alone."""
+def _translate(goal: Goal, parts: Sequence[Term], axes: _Axes) -> list[Term]:
+    """Rewrite `goal` in place, until its active facts are about real variables alone. Returns the axes' signs."""
     for part in parts:
         if part in axes.lengths or not any(occurs(part, fact) for fact in goal.facts):
             continue
@@ -70,8 +74,7 @@ def _translate(goal: Goal, parts: Sequence[Term], axes: _Axes) -> None:
             rewrite(goal, axes.expand(part, *(part.args if part.op == "inner" else part.args[0].args * 2)))
     for coordinate in axes.crossed:
         _name(goal, coordinate)
-    signs = [_name_length(goal, length) for length in reversed(axes.lengths)]
-    goal.facts = dict.fromkeys(reversed(signs)) | goal.facts  # of two variables, the later is taken as the root
+    return [_name_length(goal, length) for length in reversed(axes.lengths)][::-1]
 
 
 def _is_measure(part: Term) -> bool:

@@ -17,6 +17,7 @@ from .forms import CONSTANT, Case, Form
 from .pencil import Matrix, Pencil
 
 _MAX_CHOICES = 64
+_MAX_TERMS = 2  # in an entry of a tight case; the multipliers grow as a high power of this
 Line = list[Poly]  # the coefficients of a linear form
 
 
@@ -55,11 +56,14 @@ def tight_cases(forms: Sequence[Form]) -> Iterator[list[Case]]:
     is_full = sum(len(row) == 2 for row in rows) == len(basis) * (len(basis) + 1) // 2
     if not is_full or len(spatial) != len(rows) - 1 or not any(CONSTANT in form.entries for form in spatial):
         return
+    if any(len(poly) > _MAX_TERMS for form in spatial for poly in form.entries.values()):
+        return
     columns = [{k: Quotient(f.entries[row]) for k, f in enumerate(spatial) if row in f.entries} for row in rows]
     solution = next(dependencies(dict(enumerate(columns)), forms[0].bottom ** 0))
     gram = {rows[k]: value.top for k, value in solution.items()}
     lines = [{j: gram[row] for j in basis if (row := (min(i, j), max(i, j))) in gram} for i in basis]
-    yield from map(list, combinations(lines, len(lines) - 1) if CONSTANT in gram and lines else ())
+    if lines and CONSTANT in gram and max(map(len, gram.values())) <= _MAX_TERMS:
+        yield from map(list, combinations(lines, len(lines) - 1))
 
 
 def _lines(matrix: Matrix, indices: Sequence[int], pencil: Pencil) -> list[Line]:

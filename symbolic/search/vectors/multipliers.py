@@ -36,7 +36,7 @@ def combinations(reading: Reading, budget: Budget) -> Iterator[Candidate]:
             pencil = Pencil.of(reading, needed).given() or pencil
         found = _guessed(pencil, budget, partial=budget.effort > 0)
         yield from (candidate for candidate in found if candidate.is_simple or budget.effort)
-        if len(pencil.unknowns) > _MAX_UNKNOWNS[budget.effort]:
+        if len(pencil.unknowns) > _MAX_UNKNOWNS[budget.effort] and not reading.relations:
             yield from _all_tight(reading, [form for form in forms if form.axiom is None], budget)
 
 
@@ -44,7 +44,8 @@ def _all_tight(reading: Reading, forms: list[Form], budget: Budget) -> Iterator[
     for cases in tight_cases(forms):
         pencil = Pencil.of(reading, forms)
         narrowed = pencil.given(*(equation for case in cases for equation in pencil.vanishing_at(case)))
-        yield from (candidate for candidate in _guessed(narrowed, budget, partial=False) if candidate.is_simple)
+        found = _guessed(narrowed, budget, partial=False)
+        yield from (candidate for candidate in found if all(len(pole) == 1 for pole in candidate.poles))
 
 
 def linear_combinations(reading: Reading, budget: Budget) -> Iterator[Candidate]:

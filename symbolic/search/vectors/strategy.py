@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from itertools import islice
 
@@ -43,6 +43,7 @@ _FEW_FACTS = 6  # which are cheaper to use than to choose among
 _FEW_NORMS = 10  # with more, there are too many triangles for a short cut
 _REMEMBERED = 256
 _OUTCOMES: dict[Hashable, Proof | None] = {}
+Attempts = Callable[[Goal, Budget, int], Iterator[Proof | None]]
 
 
 def refute(goal: Goal, budget: Budget) -> Proof | None:
@@ -67,8 +68,7 @@ def _refute(goal: Goal, budget: Budget, depth: int) -> Proof | None:
     elif aim := next((fact for fact in goal.focus if fact.op == "ne" and fact.args[0].sort.is_scalar), None):
         proof = _both_sides(goal.branch(), aim, budget, depth)
     else:
-        proof = refute_in_coordinates(goal, budget) if not budget.effort and suits_coordinates(goal) else None
-        proof = proof or _by_pieces(goal, budget, depth)
+        proof = _remembered(_short_cuts, goal, budget.at(0), depth) or _by_pieces(goal, budget, depth)
     return _after(goal, proof)
 
 
@@ -99,16 +99,24 @@ def _by_pieces(goal: Goal, budget: Budget, depth: int) -> Proof | None:
 
 def _whole(goal: Goal, budget: Budget, depth: int) -> Proof | None:
     """Refute a goal with no case split, but for those that its multipliers call for."""
-    for effort in range(budget.effort + 1):
-        # Each effort starts again from the top, and would otherwise repeat the work of all lower ones.
-        key = tuple(goal.known), tuple(goal.facts), tuple(goal.focus), effort, depth
-        if key not in _OUTCOMES:
-            if len(_OUTCOMES) >= _REMEMBERED:
-                _OUTCOMES.clear()
-            _OUTCOMES[key] = next(filter(None, _attempts(goal, budget.at(effort), depth)), None)
-        if proof := _OUTCOMES[key]:
-            return proof
-    return None
+    outcomes = (_remembered(_attempts, goal, budget.at(effort), depth) for effort in range(budget.effort + 1))
+    return next(filter(None, outcomes), None)
+
+
+def _remembered(attempts: Attempts, goal: Goal, budget: Budget, depth: int) -> Proof | None:
+    """Each effort starts again from the top, and would otherwise repeat the work of all lower ones."""
+    key = attempts, tuple(goal.known), tuple(goal.facts), tuple(goal.focus), budget.effort, depth
+    if key not in _OUTCOMES:
+        if len(_OUTCOMES) >= _REMEMBERED:
+            _OUTCOMES.clear()
+        _OUTCOMES[key] = next(filter(None, attempts(goal, budget, depth)), None)
+    return _OUTCOMES[key]
+
+
+def _short_cuts(goal: Goal, budget: Budget, _depth: int) -> Iterator[Proof | None]:
+    """Before any case split, since one translation into coordinates serves all cases."""
+    if suits_coordinates(goal):
+        yield refute_in_coordinates(goal, budget)
 
 
 def _attempts(goal: Goal, budget: Budget, depth: int) -> Iterator[Proof | None]:
