@@ -59,7 +59,9 @@ class _Composer:
             entry.proof = ProofWriter(entry.item, formulas, own, self._anchors, written, self._explain).blocks()
             entry.rests_on = self._rests_on(entry.item)
             if isinstance(entry.result, Erratum) and (repair := entry.result.repair):
+                label = getattr(repair, "label", repair)
                 entry.repair = next((e for e in self._entries if repair in (e.result, e.result.label)), None)
+                entry.rests_on = ["Repaired in ", entry.repair or label, ". ", *entry.rests_on]
         macros = {name: body for part in self._theories for name, body in part.macros.items()}
         return Paper(title, macros, self._entries, setting, facts)
 

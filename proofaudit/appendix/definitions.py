@@ -8,6 +8,7 @@ from itertools import count
 from typing import Any
 
 from ..symbolic.statements.latex import LatexPrinter, name_of, width
+from ..symbolic.statements.spelling import escaped
 from ..symbolic.statements.text import op_of, spelled
 from ..theory.results import Theorem
 from ..theory.steps import Step
@@ -50,10 +51,15 @@ class Definitions:
             seen[node.data] += 1
             names[node] = f"{{{self._printer.name(node.data)}}}^{{({seen[node.data]})}}"
         parts = list(parts_of(written_in(result)))
+        declared = [node for node in parts if op_of(node) == "name"]
+        spellings = Counter(map(self._printer.name, {node.name for node in declared}))
+        alike = [node for node in declared if spellings[self._printer.name(node.name)] > 1]
         taken = {self._printer.name(name) for name in map(name_of, parts) if name}
         fresh = (name for number in count(1) if (name := rf"\chi_{{{number}}}") not in taken)
         names |= zip(_recurring_cases(result, parts), fresh, strict=False)
-        return [node for node in parts if node in names or node in local], Formulas(self._printer.notation, names)
+        literal = {node.name: rf"\text{{{escaped(node.name)}}}" for node in alike}  # such as x1 beside x_1
+        defined = [node for node in parts if node in names or node in local]
+        return defined, Formulas({**self._printer.notation, **literal}, names)
 
 
 def _recurring_cases(result: Theorem, parts: list[Any]) -> list[Any]:

@@ -59,7 +59,7 @@ class ProofWriter:
 
     def _opening(self, item: Item) -> Iterator[Block]:
         claim = item.source.claim if isinstance(item.source, Theorem) else item.source.statement
-        if item.steps and op_of(claim) in ("forall", "implies"):
+        if item.steps and item.steps[0].source.statement != claim and op_of(claim) in ("forall", "implies"):
             words = self._formulas.opening(claim)[0]
             is_fixed = op_of(claim) == "forall"
             supposed = words.removeprefix(r"\text{for all } " if is_fixed else r"\text{if } ")
@@ -159,10 +159,14 @@ class ProofWriter:
         values = series([self._formulas.math(value)] for value in item.source.values)
         start = ["Then ", *subject] if item.steps else [str(subject[0]).capitalize()]
         holds = item.judgement is not None and item.judgement.verdict == Verdict.PROVED
-        if holds and not (item.cites or item.source.opening.premises):
+        if item.verdict == Verdict.PROVED and not (item.cites or item.source.opening.premises):
             yield say(*start, " follows by calculation.")
         else:
-            verb = " follows from " if holds else " is meant to follow from "
+            verb = (
+                " follows from "
+                if item.verdict == Verdict.PROVED or (holds and self._item.passes())
+                else " is meant to follow from "
+            )
             yield say(*start, verb, *sources, *([", taking ", *values] if values else []), ".")
         yield from self._details(item, subject)
 
@@ -190,23 +194,28 @@ class ProofWriter:
             name: value for name, value in item.sides.items() if name not in (_plain(value), *map(spelled, witness))
         }
         if sides:
-            yield from (
-                say("There"),
-                Display([Row(self._equation(name, value, item)) for name, value in sides.items()]),
-            )
+            digits = _digits(list(item.sides.values()))
+            rows = [Row(self._equation(name, value, item, digits)) for name, value in sides.items()]
+            yield from (say("There"), Display(rows), say("so it fails."))
         if item.side_condition is not None:
             yield say("It holds if also ", self._formulas.math(item.side_condition), ".")
 
-    def _equation(self, name: str, value: Any, item: Item) -> str:
+    def _equation(self, name: str, value: Any, item: Item, digits: int = 6) -> str:
         left, shown = self._vocabulary.named(name, item), self._formulas.value(value)
         if value is None:
             return rf"{left} \text{{ is undefined}}"
         if not (isinstance(value, sp.Expr) and not op_of(value) and value.is_number):
             return f"{left} = {shown}"
-        rounded = rf"\approx {sp.latex(sp.N(value, 6))}"
-        if value.is_Float or width(shown) > _LONGEST_VALUE:
+        rounded = rf"\approx {sp.latex(sp.N(value, digits))}"
+        if value.is_Float or "approx" in shown or width(shown) > _LONGEST_VALUE:
             return f"{left} {rounded}"
         return f"{left} = {shown}" if value.is_Rational else f"{left} = {shown} {rounded}"
+
+
+def _digits(values: list[Any]) -> int:
+    """Enough to show that the two sides differ."""
+    numbers = [value for value in values if isinstance(value, sp.Expr) and value.is_number]
+    return next((n for n in (6, 12, 18, 24) if len({str(sp.N(value, n)) for value in numbers}) == len(numbers)), 6)
 
 
 def _plain(value: Any) -> str | None:

@@ -52,7 +52,8 @@ def _part(part: Part) -> str:
             return rf"\eqref{{{part.anchor}}}"
         case Entry():
             return rf"{_part(part.result.kind)}~\ref{{{part.anchor}}}"
-    return r"\allowbreak{}".join(map(escaped, re.split(r"(?<=\S{8}[-/_\\])|(?<=\S{30})", part))).replace("$$", "")
+    pieces = re.split(r"(?<=\S{8}[-/_\\])|(?<=\S{24})|(?<=-)(?=-)", part)  # a long word may break, and -- is no dash
+    return re.sub(r"(?<!\\)\$\$", " ", r"\allowbreak{}".join(map(escaped, pieces)))
 
 
 def _flat(blocks: Iterable[Block]) -> Iterator[Block]:

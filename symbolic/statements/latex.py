@@ -61,8 +61,15 @@ class LatexPrinter(Printer):
 
     def __init__(self, notation: Mapping[str, str] | None = None) -> None:
         self.notation = notation or {}
+        self._pieces: dict[Any, Piece] = {}
 
     def piece(self, node: Any) -> Piece:
+        """Remembered, as a part is printed once to be measured and once more to be placed."""
+        if node not in self._pieces:
+            self._pieces[node] = self._piece(node)
+        return self._pieces[node]
+
+    def _piece(self, node: Any) -> Piece:
         node = unfolded(node)
         if op_of(node) == "call":
             form = self.notation.get(name_of(node.args[0]), "")
@@ -204,6 +211,8 @@ class LatexPrinter(Printer):
             )
         if value in (sp.true, sp.false):
             return rf"\text{{{str(value).lower()}}}"
+        if value.is_Rational and max(abs(value.p), value.q) > 10**WIDEST:
+            return rf"{{\approx}} {sp.latex(sp.N(value, 6))}"
         return self.show(value)
 
     def ordinary(self, expression: Any) -> Piece:
@@ -242,6 +251,7 @@ def _times(left: str, right: str) -> str:
     """What stands between two factors, so that they read as neither one numeral nor a call."""
     if re.match(r"\d|\\t?frac\{\d+\}\{\d+\}", right) or (left[-1].isdigit() and right.startswith(r"\frac")):
         return r" \cdot "
+    is_word = right.startswith(r"\mathrm") or re.search(r"(?<!\{)\\mathrm\{\w+\}$", left)
     are_bars = left.endswith("ert") and "ert" in right[:12]
     is_like_a_call = right.startswith(("(", r"\Bigl(", r"\Biggl(")) and not re.search(r"[\d)]$", left)
-    return r"\," if is_like_a_call or are_bars or right.startswith(r"\mathrm") else " "
+    return r"\," if is_like_a_call or are_bars or is_word else " "

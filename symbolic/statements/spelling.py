@@ -38,7 +38,7 @@ _MATH_ACCENTS = {
     "\u030c": "check",
 }
 _PIECE = re.compile("(?:[A-Za-z]+|[0-9]+|.)[\u0300-\u036f]*", re.DOTALL)
-_COMMANDS = {command[1:]: command for command in GREEK.values()} | {"lamda": r"\lambda"}
+_COMMANDS = {command[1:]: command for command in GREEK.values()} | {"lamda": r"\lambda", "star": r"\star"}
 _NAME = re.compile(r"(?P<stem>[^_]+?)(?P<accent>bar|hat|tilde|~)?(?P<early>['*]*)(?:_(?P<below>.+?))?(?P<late>['*]*)")
 
 

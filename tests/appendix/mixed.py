@@ -4,7 +4,7 @@ import sympy as sp
 
 from proofaudit import *
 
-NASTY = r"50% & a_b #1 $x$ \input{no} <script>alert(1)</script> ~^ ] naïve θ 漢"
+NASTY = r"50% & a_b #1 $x$ \input{no} <script>alert(1)</script> ~^ ] naïve $θ 漢"
 x, y, odd = reals("x y <b>%")
 (n,) = naturals("n")
 (star,) = vectors("theta_PS")

@@ -83,6 +83,12 @@ def test_definitions_with_one_name_are_told_apart():
     assert "{f}^{(1)}(x) < {f}^{(2)}(x)" in tex and "{f}^{(2)}(x) := x^{2} + 1" in tex
 
 
+def test_variables_that_would_print_alike_are_told_apart():
+    theory, (first, second) = Theory("T"), reals("x1 x_1")
+    theory.theorem("apart", first > second, claim=first >= second)
+    assert r"\text{x1} \ge \text{x\_1}" in as_tex(papers_of(theory))
+
+
 @pytest.mark.parametrize("columns", [1, 2])
 def test_it_compiles_and_text_stays_text(papers, compiled, tmp_path, columns):
     (file := tmp_path / "whole.tex").write_text(as_tex(papers, columns=columns), encoding="ascii")

@@ -62,6 +62,13 @@ def test_names(name, expected):
     assert symbol(name) == expected
 
 
+def test_a_deep_fraction_is_printed_once():
+    deep = a
+    for _ in range(60):
+        deep = b / (1 + deep)
+    assert latex(deep).count("b") == 60
+
+
 def test_the_authors_notation():
     assert latex(f(u) * a**2, {"f": r"\risk{#1}", "a": r"\step"}) == r"\risk{u} {\step}^{2}"
 

@@ -21,6 +21,7 @@ class Summand(NamedTuple):
 
     multiplier: Term
     facts: tuple[Term, ...]
+    is_positive: bool = False
 
 
 def summands(
@@ -48,7 +49,7 @@ def summands(
         if multiple.equation is denial:
             return None
         groups.setdefault((multiple.equation,), []).append(multiple.multiplier)
-    if denial is not None and all(part.squares or any(fact.op == "le" for fact in part.facts) for part in own):
+    if denial is not None and not any(map(_is_strict, own)):
         return None  # the claim's own multiplier may be zero
     divisor = total(map(_value, own)) if own else ONE
     ring = Ring.of(
@@ -69,10 +70,16 @@ def summands(
             scalars = tuple(root for root in part.squares if root not in vectors)
             rests.setdefault(vectors, []).append(_value(Product(part.weight, part.facts, scalars)))
         else:
-            found.append(Summand(_times(over(part.weight), _value(Product(ONE, part.facts, part.squares))), ()))
+            found.append(
+                Summand(_times(over(part.weight), _value(Product(ONE, part.facts, part.squares))), (), _is_strict(part))
+            )
     return found + [
         Summand(_times(over(total(parts)), _value(Product(ONE, (), roots))), ()) for roots, parts in rests.items()
     ]
+
+
+def _is_strict(part: Product) -> bool:
+    return not part.squares and all(fact.op != "le" for fact in part.facts)
 
 
 def _times(*factors: Term) -> Term:
@@ -96,12 +103,19 @@ def _value(part: Product) -> Term:
 
 def in_words(parts: list[Summand], vocabulary: Vocabulary, mention: Callable[[Term], Text]) -> list[Part]:
     phrases: list[Text] = []
-    for multiplier, facts in (part for part in parts if part.facts):
+    for multiplier, facts, _ in (part for part in parts if part.facts):
         named = [word for fact in facts for word in (" times ", *mention(fact))][1:]
         shown = Math(vocabulary.formulas.within(vocabulary.node(multiplier), PRODUCT))
         phrases.append(
             named if multiplier is ONE else [shown, " dotted with " if multiplier.sort.is_vector else " times ", *named]
         )
     if plain := [part.multiplier for part in parts if not part.facts]:
-        phrases.append([Math(vocabulary.math(total(plain)).latex + r" \ge 0")])
+        phrases.append(
+            [
+                Math(
+                    vocabulary.math(total(plain)).latex
+                    + (" > 0" if any(part.is_positive for part in parts) else r" \ge 0")
+                )
+            ]
+        )
     return [word for phrase in phrases for word in (", plus ", *phrase)][1:]

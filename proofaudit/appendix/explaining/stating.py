@@ -38,9 +38,10 @@ class Stating(ABC):
         if isinstance(known.rule, Rewrite):  # one parameter put for another
             return all(side.op in ("variable", "number") for side in known.rule.equation.args)
         inner = list(rules_in([known.rule] if known.rule else []))
-        if any(isinstance(r, Axiom) or (isinstance(r, Identity) and any(p.squares for p in r.products)) for r in inner):
-            return False
-        return len(inner) < 6 and all(self.is_minor(need, scope) for need in known.needs)
+        has_law = any(isinstance(rule, Axiom) and not rule.name.endswith("nonneg") for rule in inner)
+        has_square = any(part.squares for rule in inner if isinstance(rule, Identity) for part in rule.products)
+        is_easy = not has_law and (fact.op == "ne" or (len(inner) < 6 and not has_square))
+        return is_easy and all(self.is_minor(need, scope) for need in known.needs)
 
     def show(self, fact: Term, reason: Text) -> Text:
         self.rows.append(Row(self.vocabulary.math(fact).latex, reason))
