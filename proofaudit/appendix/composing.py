@@ -59,7 +59,7 @@ class _Composer:
             entry.proof = ProofWriter(entry.item, formulas, own, self._anchors, written, self._explain).blocks()
             entry.rests_on = self._rests_on(entry.item)
             if isinstance(entry.result, Erratum) and (repair := entry.result.repair):
-                label = getattr(repair, "label", repair)
+                label = repair if isinstance(repair, str) else repair.label
                 entry.repair = next((e for e in self._entries if repair in (e.result, e.result.label)), None)
                 entry.rests_on = ["Repaired in ", entry.repair or label, ". ", *entry.rests_on]
         macros = {name: body for part in self._theories for name, body in part.macros.items()}
