@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from .spellings import is_relation, plain, references
-from .tokens import GROUP, Token, Unreadable, depth_change, written
+from .rows import GAPS, STOPS, rows_of
+from .spellings import is_relation, references
+from .tokens import Token, Unreadable, depth_change, written
 
-_ALIGNED = re.compile(r"\\begin\{(aligned|split|gathered|multlined|alignedat|array)\}")
-_GAPS, _STOPS, _ARROWS = ("&", r"\quad"), (",", ".", ";"), (r"\implies", r"\iff")
+_ARROWS = (r"\implies", r"\iff")
 _INFIX = ("+", "-", r"\cdot", r"\times", "/")
 _REASON = re.compile(r"(by|since|because|using|from|via|due to)\b|[(\[]|\\[A-Za-z]*ref")
 _CONDITION = re.compile(
@@ -35,7 +35,7 @@ class Chain:
 
 def chains(tokens: Sequence[Token], kind: str) -> list[Chain]:
     cutter = _Cutter(kind in ("multline", "dmath"))
-    for row in _rows(_unwrapped(_without_system_brace(plain(tokens)))):
+    for row in rows_of(tokens):
         cutter.take(row)
     found = [chain for chain in cutter.chains if chain.signs or chain.sides[0]]
     for before, chain in pairwise(found if kind != "assumption" else ()):
@@ -44,40 +44,6 @@ def chains(tokens: Sequence[Token], kind: str) -> list[Chain]:
             doubt = Unreadable(token.place, r"what follows the relation may be a condition on it; write \forall")
             before.doubt, chain.doubt = before.doubt or doubt, chain.doubt or doubt
     return found
-
-
-def _without_system_brace(tokens: list[Token]) -> list[Token]:
-    """A brace to the left of a whole display only gathers its relations."""
-    core = [token for token in tokens if token.text not in (r"\label", r"\tag", *_STOPS)]
-    is_braced = len(core) == 2 and core[0].text == r"\{" and _ALIGNED.fullmatch(core[1].text)
-    if not is_braced and [token.text for token in core] != [r"\begin{cases}"]:
-        return tokens
-    rows = core[-1] if is_braced else core[-1]._replace(text=r"\begin{aligned}")
-    return [rows, *(token for token in tokens if token.text in (r"\label", r"\tag"))]
-
-
-def _unwrapped(tokens: Sequence[Token]) -> Iterator[Token]:
-    """Opens the environments and the braces that hold whole relations."""
-    previous = "&"
-    for token in tokens:
-        if kind := _ALIGNED.fullmatch(token.text):
-            inside = token.inside[3 * (written(token.inside[:3]) in ("[t]", "[b]", "[c]")) :]
-            yield from _unwrapped(inside[kind[1] in ("alignedat", "array") :])
-        elif token.text == GROUP and previous in (*_GAPS, "\\\\") and any(map(is_relation, token.inside)):
-            yield from _unwrapped(token.inside)
-        else:
-            yield token
-        previous = token.text
-
-
-def _rows(tokens: Iterator[Token]) -> list[list[Token]]:
-    rows: list[list[Token]] = [[]]
-    for token in tokens:
-        if token.text == "\\\\":
-            rows.append([])
-        else:
-            rows[-1].append(token)
-    return rows
 
 
 def words_of(token: Token) -> str:
@@ -111,9 +77,9 @@ class _Cutter:
         row, remark = self._without_remark(row)
         row = self._without_repeated_sign(row)
         has_stop = False
-        while row and row[-1].text in (*_GAPS, *_STOPS) and (row[-1].text == "&" or not self._is_open(row)):
-            has_stop |= row.pop().text in _STOPS
-        if any(token.text not in _GAPS for token in row):
+        while row and row[-1].text in (*GAPS, *STOPS) and (row[-1].text == "&" or not self._is_open(row)):
+            has_stop |= row.pop().text in STOPS
+        if any(token.text not in GAPS for token in row):
             self._join(row)
             start, links = len(self.chains) - 1, len(self.chains[-1].signs)
             self._scan(row)
@@ -127,7 +93,7 @@ class _Cutter:
 
     def _without_repeated_sign(self, row: list[Token]) -> list[Token]:
         """Some authors end a row with a relation, and begin the next with the same one."""
-        first = next((token for token in row if token.text not in _GAPS), None)
+        first = next((token for token in row if token.text not in GAPS), None)
         signs = self.chains[-1].signs
         is_repeated = first and signs and not self._side and signs[-1].text == first.text
         return [token for token in row if token is not first] if is_repeated else row
@@ -142,18 +108,18 @@ class _Cutter:
             opens = token.text in ("(", "[") and position + 1 < len(row) and row[position + 1].text == r"\text"
             if depth == 0 and (token.text == r"\text" or opens) and (_is_operand(last) if last else self._side):
                 words = words_of(row[position + opens])
-                is_apart = last is not None and (gap or last.text in _STOPS)
+                is_apart = last is not None and (gap or last.text in STOPS)
                 rest = row[position:]
-                is_all_text = all(part.text in (r"\text", *_GAPS, *_STOPS) for part in rest)
-                is_bracketed = opens and [part.text for part in rest if part.text not in (*_GAPS, *_STOPS)][-1] in ")]"
+                is_all_text = all(part.text in (r"\text", *GAPS, *STOPS) for part in rest)
+                is_bracketed = opens and [part.text for part in rest if part.text not in (*GAPS, *STOPS)][-1] in ")]"
                 is_remark = _REASON.match(words) or (is_apart and (is_all_text or is_bracketed))
                 if words != "and" and not _FOR_ALL.fullmatch(words) and (is_remark or _CONDITION.match(words)):
-                    following = next((part for part in rest[1:] if part.text not in _GAPS), token)
+                    following = next((part for part in rest[1:] if part.text not in GAPS), token)
                     if is_relation(following):  # the reason is given before its sign
                         return row[:position] + rest[1:], [token]
                     return row[:position], rest
             depth += depth_change(token)
-            gap = token.text in _GAPS
+            gap = token.text in GAPS
             last = last if gap else token
         return row, []
 
@@ -173,7 +139,7 @@ class _Cutter:
 
     def _join(self, row: list[Token]) -> None:
         """Decides whether the row goes on with the last chain."""
-        first = next(token for token in row if token.text not in _GAPS)
+        first = next(token for token in row if token.text not in GAPS)
         if self._depth or not self._side or not _is_operand(self._side[-1]) or first.text in (*_ARROWS, r"\forall"):
             return
         if is_relation(first):
@@ -189,7 +155,7 @@ class _Cutter:
                 first.text == "-"
                 and has_sign
                 and self.chains[-1].signs
-                and not (row[0].text in _GAPS or self._is_one_formula)
+                and not (row[0].text in GAPS or self._is_one_formula)
             ):
                 self._doubt(first, "it is unclear whether this row goes on with the one above")
         elif has_sign and self.chains[-1].signs and not self._is_one_formula:
@@ -203,8 +169,8 @@ class _Cutter:
         for position, token in enumerate(row):
             chain, is_outside = self.chains[-1], self._depth == 0
             self._depth += depth_change(token)
-            if token.text in _GAPS:
-                gap = position > 0 and (gap or row[position - 1].text not in _GAPS)
+            if token.text in GAPS:
+                gap = position > 0 and (gap or row[position - 1].text not in GAPS)
                 continue
             if not is_outside:
                 self._side.append(token)
@@ -239,7 +205,7 @@ class _Cutter:
 
     def _quantify(self, sign: Token, rest: list[Token]) -> None:
         if self.chains[-1].signs:
-            self.chains[-1].ranges += [token for token in rest if token.text not in _GAPS]
+            self.chains[-1].ranges += [token for token in rest if token.text not in GAPS]
         else:
             self._doubt(sign, r"a \forall is read only after its relation")
             self._scan(

@@ -146,7 +146,7 @@ class Expander:
         self.stream.accept("=")
         items, body = Stream(self.stream.until(r"\do", token)), self.stream.argument()
         define, opening, closing = (Token(text, token.place) for text in (r"\def", "{", "}"))
-        turns = []
+        turns: list[Token] = []
         while items.peek() not in ("", "}") and len(turns) <= MAX_EXPANSION:
             turns += [define, name, opening, *items.argument(), closing, *body]
         self._push(turns, token)

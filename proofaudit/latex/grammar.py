@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
-from functools import reduce
 from typing import Any, NoReturn
 
 import sympy as sp
@@ -17,6 +16,7 @@ from ..symbolic.statements.lowering import term_of
 from ..symbolic.statements.nodes import Name, build
 from ..symbolic.statements.operators import E, grad
 from .atoms import CASES, MARKS, OPERATORS, Atom, Row, separated, source_of
+from .products import Matrix, Transposed, has_direction, is_vector, multiplied, negated, quotient
 from .scope import Match, Scope, is_letter
 from .spellings import GREEK, RELATIONS
 from .tokens import Unreadable
@@ -35,17 +35,6 @@ _CAUSES = {
 
 class Undeclared(Unreadable):
     pass
-
-
-@dataclass(frozen=True)
-class _Transposed:
-    vector: Any
-
-
-@dataclass(frozen=True)
-class _Matrix:
-    function: Any
-    power: int
 
 
 def expression(row: Row, scope: Scope, at: Atom) -> Any:
@@ -73,29 +62,9 @@ def is_name(atom: Atom) -> bool:
     return atom.text in GREEK or bool(_NAME_LIKE.fullmatch(atom.text))
 
 
-def _is_vector(value: Any) -> bool:
-    return not isinstance(value, _Transposed | _Matrix) and term_of(value).sort.is_vector
-
-
 def _with_placeholder(atom: Atom) -> Atom:
     r"""`\|x\|_1^2` as `\|\cdot\|_1`, under which name it may be declared as a function."""
     return replace(atom, parts=((Atom(r"\cdot", atom.place),),), sups=())
-
-
-def _acting(operator: _Transposed | _Matrix, vector: Any) -> Any:
-    if isinstance(operator, _Transposed):
-        return inner(operator.vector, vector)
-    return reduce(lambda argument, _: operator.function(argument), range(operator.power), vector)
-
-
-def _negated(value: Any) -> Any:
-    return -value if value.is_Rational else build("neg", value)
-
-
-def _quotient(top: Any, bottom: Any) -> Any:
-    """A fraction of numerals in lowest terms is a numeral."""
-    is_numeral = top.is_Integer and bottom.is_Integer and bottom > 1 and sp.igcd(top, bottom) == 1
-    return sp.Rational(top, bottom) if is_numeral else build("div", top, bottom)
 
 
 class _Reader:
@@ -135,7 +104,7 @@ class _Reader:
             term = self._product()
             if total is not None and {name.name for name in term.free_symbols if summed} & summed:
                 self._refuse(self._row[start], "it is unclear whether this term is inside the sum; add brackets")
-            term = _negated(term) if sign == "-" else term
+            term = negated(term) if sign == "-" else term
             total = term if total is None else build("add", total, term)
         if self._peek():
             self._unknown(self._next())
@@ -145,13 +114,13 @@ class _Reader:
         factors = [self._factor()]
         while not self._ends_term():
             if self._accept("/"):
-                factors = [_quotient(self._multiplied(factors), self._multiplied([self._factor()]))]
+                factors = [quotient(self._multiplied(factors), self._multiplied([self._factor()]))]
                 if not self._ends_term() and self._peek() not in ("/", r"\cdot", r"\times"):
                     self._refuse(self._next(), "it is unclear how far the denominator after / reaches; add brackets")
             elif sign := self._accept(r"\cdot", r"\times"):
-                factors.append(_negated(self._multiplied([self._factor()])) if self._accept("-") else self._factor())
-                if sign == r"\cdot" and all(map(_is_vector, factors[-2:])) and len(self._vectors(factors)) == 2:
-                    factors[-2] = _Transposed(factors[-2])
+                factors.append(negated(self._multiplied([self._factor()])) if self._accept("-") else self._factor())
+                if sign == r"\cdot" and all(map(is_vector, factors[-2:])) and sum(map(has_direction, factors)) == 2:
+                    factors[-2] = Transposed(factors[-2])
             else:
                 is_mixed = self._peek() == r"\frac" and self._row[self._at - 1].source.isdigit()
                 factors.append(self._factor())
@@ -159,25 +128,11 @@ class _Reader:
                     self._refuse(self._row[self._at - 1], r"this may be a mixed number; write \cdot or +")
         return self._multiplied(factors)
 
-    def _vectors(self, factors: list[Any]) -> list[Any]:
-        return [factor for factor in factors if isinstance(factor, _Transposed) or _is_vector(factor)]
-
     def _multiplied(self, factors: list[Any]) -> Any:
-        r"""`u^\top a M v` is the inner product of `u` with `a M(v)`."""
-        done: list[Any] = []
-        waiting = iter(factors)
-        for factor in waiting:
-            if isinstance(factor, _Transposed | _Matrix):
-                right = []
-                for other in waiting:
-                    right.append(other)
-                    if self._vectors([other]):
-                        break
-                if not right or not _is_vector(right[-1]):
-                    self._refuse(self._row[self._at - 1], "a matrix or a transpose must be followed by a vector")
-                factor = _acting(factor, self._multiplied(right))
-            done.append(factor)
-        return reduce(lambda left, right: build("mul", left, right), done)
+        try:
+            return multiplied(factors)
+        except StatementError as error:
+            self._refuse(self._row[self._at - 1], str(error))
 
     def _factor(self) -> Any:
         if found := self._scope.find(self._row, self._at):
@@ -212,7 +167,7 @@ class _Reader:
         if atom.text == r"\frac":
             if all(part and part[0].text in ("d", r"\mathrm{d}") for part in atom.parts) and len(atom.parts[1]) > 1:
                 self._refuse(atom, f"{atom.source} may be a derivative")
-            return _quotient(*(self._inner(part, atom) for part in atom.parts))
+            return quotient(*(self._inner(part, atom) for part in atom.parts))
         if atom.text == r"\sqrt":
             radicand, *degree = (self._inner(part, atom) for part in atom.parts)
             if degree and not (degree[0].is_Integer and degree[0] > 0 and degree[0] % 2 == 0):
@@ -247,10 +202,10 @@ class _Reader:
             return value
         if len(sups) > 1 or sups[0][0].text in MARKS or source_of(sups[0]) in ("+", "-"):
             raise Undeclared(atom.place, f"{atom.source} is not declared")
-        if _is_vector(value):
+        if is_vector(value):
             if source_of(sups[0]) not in TRANSPOSES:
                 self._refuse(atom, f"{atom.source} is not declared, and a vector has no powers")
-            return _Transposed(value)
+            return Transposed(value)
         exponent = self._inner(sups[0], atom)
         return build("exp", exponent) if value is sp.E else build("pow", value, exponent)
 
@@ -261,7 +216,7 @@ class _Reader:
         if entry.is_matrix:
             if [source_of(sup) for sup in sups] not in ([], ["2"], ["3"]):
                 raise Undeclared(atom.place, f"{atom.source} is not declared; it can be a matrix of its own")
-            return _Matrix(entry.value, int(source_of(sups[0])) if sups else 1)
+            return Matrix(entry.value, int(source_of(sups[0])) if sups else 1)
         if entry.is_expectation:
             return self._expectation(entry.value, atom, sups)
         if any(len(index) > 1 and all(map(is_name, index)) for index in found.indices):
@@ -340,7 +295,7 @@ class _Reader:
             self._refuse(atom, f"{atom.source} needs an index and both of its limits")
         limits = self._inner(low, atom), self._inner(high, atom)
         with self._scope.binding([(letter[0], NATURAL)]) as (index,):
-            summand = _negated(self._product()) if self._accept("-") else self._product()
+            summand = negated(self._product()) if self._accept("-") else self._product()
         self._summed.add(index.name)
         return build("sum", lambda_(index, summand), *limits)
 

@@ -119,7 +119,9 @@ class _Rule:
 
 def over_integers(fact: Any, claim: Term) -> Any:
     """A rule for all natural `t` cannot be taken at `t - 1`, but the same rule for all integers `t >= 0` can."""
-    names, body = prefix(fact.statement) if isinstance(fact, Assumption) else ([], None)
+    if not isinstance(fact, Assumption):
+        return fact
+    names, body = prefix(fact.statement)
     if len(names) != 1 or names[0].term.sort != NATURAL or any(part.op == "sum" for part in subterms(claim)):
         return fact
     if all(index.sort == NATURAL for index in _indices(claim, [_Rule(fact)])):

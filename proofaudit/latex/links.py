@@ -6,6 +6,7 @@ from collections.abc import Container
 from functools import cached_property
 from typing import Any
 
+from ..symbolic.kernel.sorts import INTEGER
 from ..symbolic.kernel.terms import subterms
 from ..symbolic.kernel.verdicts import Point
 from ..symbolic.statements.declarations import forall
@@ -34,7 +35,8 @@ class Link(Theorem):
         general = [*map(Citation, self.named), *self._moments.citations, *self._moments.pointwise()]
         helpers = [Citation(used) for used in dict.fromkeys([*self.mentions, *self.earlier]) if used in proved]
         mentioned = [Citation(used) for used in self.mentions if not used.unread]
-        return [own, general, [*own, *helpers], [*general, *mentioned]]
+        indexed = [cited for cited in self._instances.citations if all(map(_is_index, cited.values))]
+        return [own, [*indexed, *self._moments.citations], general, [*own, *helpers], [*general, *mentioned]]
 
     def admits(self, point: Point) -> bool:
         is_beyond_reach = self._has_means and (self._moments.needs_a_model or self._has_sums)
@@ -60,6 +62,10 @@ class Link(Theorem):
     def _moments(self) -> Moments:
         facts = [*self._particular, *map(_instance, self._instances.citations)] if self._has_means else []
         return Moments(self.opening.claim, facts)
+
+
+def _is_index(choice: tuple[Any, Any]) -> bool:
+    return term_of(choice[0]).sort.fits(INTEGER)
 
 
 def _instance(citation: Citation) -> Any:

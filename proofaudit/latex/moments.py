@@ -103,7 +103,7 @@ class _Expansion:
         if node in self._definitions:
             others = {name: value for name, value in self._definitions.items() if name != node}
             return _Expansion(others).of(self._definitions[node])
-        op, args = (node.op, node.args) if _is_random(node) else ("", ())
+        op, args = node.op if _is_random(node) else "", node.args
         if op == "add":
             return [monomial for arg in args for monomial in self.of(arg)]
         if op == "neg":

@@ -145,6 +145,11 @@ class _Speller:
             add(token._replace(inside=tuple(plain(token.inside))))
         elif text in _WITH_ARGUMENT or text == r"\textcolor":
             self._argument()
+        elif text in (r"\addtocounter", r"\setcounter"):
+            self._argument()
+            self._argument()
+        elif text == r"\text" and self._peek() == GROUP and not written(self._waiting[-1].inside).strip("~ "):
+            self._argument()
         elif text in (r"\text", r"\label", r"\tag", r"\intertext", r"\shortintertext"):
             add(Token(r"\tag" if "intertext" in text else text, place, self._argument()))
         elif text in REFERENCES:

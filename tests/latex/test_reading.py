@@ -108,6 +108,7 @@ LAYOUTS = {
     r"\[ \begin{cases} a = b, \\ b = c \end{cases} \]": ["a = b", "b = c"],
     r"\[ s_t \le a \quad \forall t \ge 1 \]": ["∀t: t ≥ 1 ⇒ s[t] ≤ a"],
     r"\[ a \le b \le c \implies a \le c \]": ["a ≤ b", "b ≤ c", "a ≤ b and b ≤ c ⇒ a ≤ c"],
+    r"\begin{eqnarray} a & = & b \addtocounter{equation}{1} \\ && \mbox{} + c \end{eqnarray}": ["a = b + c"],
     r"\[ a \lesssim b = c \]": [None, "b = c"],
     r"\[ a \le b \quad \text{if } c > 0 \]": [None],
     r"\[ s_t \le a, \quad t \ge 1 \]": [None, None],
