@@ -211,17 +211,21 @@ def _fold(op: str, parts: tuple[Term, ...], empty: Term) -> Term:
 
 def subterms(*roots: Term) -> Iterator[Term]:
     """Each distinct subterm once, after its own subterms, from left to right."""
-    seen: set[Term] = set()
-    stack = [(root, False) for root in reversed(roots)]
-    while stack:
-        top, finished = stack.pop()
-        if finished:
-            yield top
-        elif top not in seen:
-            spend(STEP // 4 * (1 + len(top.args)))
-            seen.add(top)
-            stack.append((top, True))
-            stack.extend([(arg, False) for arg in reversed(top.args) if arg not in seen])
+    seen: dict[Term, None] = {}
+    edges = _gather(roots, seen)
+    spend(STEP // 4 * (len(seen) + edges))
+    return iter(seen)
+
+
+def _gather(parts: tuple[Term, ...], seen: dict[Term, None]) -> int:
+    """Adds the subterms of `parts` to `seen`, and counts the arguments of the new ones."""
+    edges = 0
+    for part in parts:
+        if part not in seen:
+            if part.args:
+                edges += len(part.args) + _gather(part.args, seen)
+            seen[part] = None
+    return edges
 
 
 def variables(*roots: Term) -> list[Term]:
