@@ -89,7 +89,9 @@ class Quotient:
 
     def __neg__(self) -> Quotient:
         pay_for_pass(self.top)
-        return Quotient(-self.top, self.bottom)
+        opposite = Quotient(-self.top)
+        opposite.bottom = self.bottom  # still in lowest terms
+        return opposite
 
     def __sub__(self, other: Quotient) -> Quotient:
         return self + -other
