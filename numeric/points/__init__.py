@@ -23,6 +23,8 @@ Simplifying
     shrinking   lowers the dimension and rounds; `pinning` does so where the values must move together
     costs       keeps exact arithmetic away from points where it would take too long
 
+`lazily` stands in front of all this for a step with many facts, and hands over only those that matter.
+
 What stays unfound: points where the kernel cannot confirm an equality, as with cube roots or `log(exp(1))`; some
 witnesses that fail a claim only by equality and need irrational values or many dimensions; values beyond about
 1e280; sums of more than some 30,000 terms; and any point for a fact with an unbounded quantifier, an operator such

@@ -14,7 +14,7 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from ..kernel.binding import apply, quantify, rebuild
-from ..kernel.logic import all_of, any_of, negate
+from ..kernel.logic import all_of, any_of, disjuncts, negate
 from ..kernel.rules import Clash, Instance, Proof, Resolve
 from ..kernel.sorts import BOOL, REAL, function
 from ..kernel.terms import Term, variable
@@ -47,10 +47,11 @@ class Denial(NamedTuple):
 
 
 def groundings(facts: Sequence[Term], focus: Sequence[Term], budget: Budget) -> Iterator[Ground]:
-    """One for each of `denials`, unless it denies that something exists: no finite set of values shows that."""
+    """One for each of `denials`. A claim that something exists has points of its own only if a fact provides them."""
     opener = _Opener(facts)
+    provides = any(case.op == "exists" for fact in facts for case in disjuncts(fact)[-1:])
     for denial, _ in opener.denials(all_of(focus)):
-        if not _is_general(denial[-1]):
+        if provides or not _is_general(denial[-1]):
             with suppress(_NotGround):
                 yield _ground(facts, denial, opener, budget)
 
