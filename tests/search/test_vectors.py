@@ -144,3 +144,13 @@ def test_a_goal_without_vectors_is_declined():
     (a,) = reals("a")
     goal, _ = read_claim(a**2 >= 0, [])
     assert prover.refute(Goal([], [negate(holds(goal))]), Budget(monotonic() + 60, 3)) is None
+
+
+def test_coordinates_allow_for_vectors_that_are_zero_or_parallel():
+    """The Gram determinant is never negative, and is zero for just such vectors."""
+    x, y, z = vectors("x y z")
+    xy, yz, xz = inner(x, y), inner(y, z), inner(x, z)
+    lower = xy**2 * norm(z) ** 2 + yz**2 * norm(x) ** 2 + xz**2 * norm(y) ** 2
+    upper = norm(x) ** 2 * norm(y) ** 2 * norm(z) ** 2 + 2 * xy * yz * xz
+    assert proof_of(lower <= upper, [], most=0)
+    assert proof_of(lower < upper, [norm(x) > 0, norm(y) > 0, norm(z) > 0], most=1) is None

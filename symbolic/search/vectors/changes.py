@@ -36,11 +36,12 @@ def use_difference(goal: Goal, facts: Facts, reading: Reading) -> bool:
     ring = facts.ring
     ends = [end for atom in ring.atoms if atom.op in ("norm", "inner") for end in atom.args]
     values = [*(gap.value for gap in facts.gaps), *(c for end in ends for c in ring.vector(end).values())]
-    polys = [poly for value in values for poly in (value.top, value.denominator)]
+    polys = [poly for value in (*values, *ring.squares.values()) for poly in (value.top, value.denominator)]
     names = [atom for atom in reading.parameters if atom.op == "variable" and atom.sort == REAL]
     for first, second in combinations(names, 2):
         i, j = ring.atoms.index(first), ring.atoms.index(second)
-        if all(poly.derivative(i) == -poly.derivative(j) for poly in polys):
+        is_used = any(poly.derivative(i) for poly in polys)
+        if is_used and all(poly.derivative(i) == -poly.derivative(j) for poly in polys):
             name, definition = name_value(goal, first - second)
             goal.drop(definition)
             rewrite(goal, derive(goal, eq(first, second + name), [(ONE, definition)]))
