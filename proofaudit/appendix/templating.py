@@ -18,7 +18,7 @@ def template(name: str) -> Template:
     is_html = ".html" in name
     return Environment(
         **({} if is_html else _TEX_DELIMITERS),
-        loader=PackageLoader("proofaudit.appendix"),
+        loader=PackageLoader("proofaudit.appendix", "."),
         autoescape=is_html,
         undefined=StrictUndefined,
         trim_blocks=True,
