@@ -43,6 +43,9 @@ def chains(tokens: Sequence[Token], kind: str) -> list[Chain]:
             token = (chain.sides[0] or chain.signs)[0]
             doubt = Unreadable(token.place, r"what follows the relation may be a condition on it; write \forall")
             before.doubt, chain.doubt = before.doubt or doubt, chain.doubt or doubt
+        elif chain.shares_row and any(map(is_relation, chain.ranges)):
+            doubt = Unreadable(chain.ranges[0].place, r"it is unclear whether the \forall covers this statement too")
+            before.doubt = before.doubt or doubt
     return found
 
 
@@ -117,7 +120,8 @@ class _Cutter:
                     following = next((part for part in rest[1:] if part.text not in GAPS), token)
                     if is_relation(following):  # the reason is given before its sign
                         return row[:position] + rest[1:], [token]
-                    return row[:position], rest
+                    end = next((at for at, part in enumerate(rest) if part.text == r"\forall"), len(rest))
+                    return row[:position] + rest[end:], rest[:end]
             depth += depth_change(token)
             gap = token.text in GAPS
             last = last if gap else token

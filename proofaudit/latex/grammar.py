@@ -147,7 +147,7 @@ class _Reader:
         if atom.text == r"\nabla" and not atom.has_scripts and (found := self._scope.find(self._row, self._at)):
             return self._named(found, is_gradient=True)
         if atom.text == r"\nabla" and atom.has_scripts:
-            self._refuse(atom, f"{atom.source} is not read; a partial gradient can be declared as a function")
+            self._refuse(atom, f"{atom.source} is not read; declare it as a function, or with its point as a matrix")
         if atom.text == r"\|" and atom.sub and (other := self._scope.find([_with_placeholder(atom)])):
             return self._raised(other.entry.value(self._inner(atom.parts[0], atom)), atom.sups, atom)
         is_euclidean = atom.text == r"\|" and source_of(atom.sub) == "2"
@@ -193,6 +193,10 @@ class _Reader:
         digits = atom.text
         while not atom.has_scripts and (self._peek().isdigit() or self._peek() == "."):
             digits += (atom := self._next()).text
+        if self._peek() in ("e", "E") and not (
+            self._row[self._at].has_scripts or self._scope.find(self._row, self._at)
+        ):
+            self._refuse(atom, f"{digits[:20]}e may be a power of ten; write 10^{{...}}")
         if atom.sub or len(digits) > MAX_DIGITS or not re.fullmatch(r"[0-9]*\.?[0-9]+", digits):
             self._refuse(atom, f"{digits[:20]} is not a numeral that is read")
         return self._raised(sp.Rational(Fraction(digits)), atom.sups, atom)
