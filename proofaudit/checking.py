@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import gc
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from math import isfinite
 from time import monotonic
@@ -21,8 +19,6 @@ from .symbolic.statements.claims import listed, read_claim
 from .symbolic.statements.latex import LatexPrinter
 from .symbolic.statements.nodes import Expression
 from .witnesses import by_name
-
-_ALLOCATIONS = 100_000  # between two garbage collections, during a check
 
 
 @dataclass(frozen=True)
@@ -47,20 +43,6 @@ class Result(Typeset):
             yield "fails at", r",\ ".join(f"{printer.name(k)} = {printer.value(v)}" for k, v in self.witness.items())
 
 
-@contextmanager
-def _seldom_collecting() -> Iterator[None]:
-    """A short search leaves little garbage, and at Python's usual rate it would look for that again and again."""
-    usual = gc.get_threshold()
-    if is_eager := 0 < usual[0] < _ALLOCATIONS:  # and so not raised already, by another thread
-        gc.set_threshold(_ALLOCATIONS)
-    try:
-        yield
-    finally:
-        if is_eager:
-            gc.set_threshold(*usual)
-
-
-@_seldom_collecting()
 def check(claim: Expression, assume: Any = (), timeout: float = 5.0) -> Result:
     """Decide whether `claim` is defined and true wherever all of `assume` are, within `timeout` seconds."""
     from .deciding import decide

@@ -1,6 +1,5 @@
 """`check` and `verify`, and their time limits."""
 
-import gc
 import json
 import multiprocessing
 import os
@@ -113,11 +112,3 @@ def test_a_dead_worker_loses_only_its_own_job(monkeypatch):
     answers = dict(in_parallel([die, *(lambda n=n: n for n in range(1, 6))]))
     assert isinstance(answers.pop(0), Died)
     assert answers == {n: n for n in range(1, 6)}
-
-
-def test_a_check_leaves_the_garbage_collector_as_it_was():
-    before = gc.get_threshold()
-    check(x**2 >= 0)
-    with pytest.raises(ValueError, match="timeout"):
-        check(x**2 >= 0, timeout=-1)
-    assert gc.get_threshold() == before
