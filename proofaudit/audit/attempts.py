@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from ..judging import Finding, Judgement, Sequent, judge
 from ..symbolic.kernel.logic import TRUE
@@ -16,6 +17,7 @@ from .evidence import gather_sequents
 from .options import Options
 
 _SMALL = (1, 0)
+_BRIEF = 2.0  # seconds for each further try at a step that has a witness
 
 
 def choose_citations(results: Sequence[Theorem], options: Options) -> dict[Sequent, Judgement]:
@@ -26,7 +28,9 @@ def choose_citations(results: Sequence[Theorem], options: Options) -> dict[Seque
     for turn in range(max(map(len, ways.values()), default=0)):
         # Proved steps add nothing against a witness.
         asked = {step: _citing(step, step.attempts(() if step in refuted else proved)[turn]) for step in failed}
-        judged |= gather_sequents([sequent for sequent in asked.values() if sequent not in judged], options)
+        for is_refuted, allowed in ((False, options), (True, replace(options, timeout=min(options.timeout, _BRIEF)))):
+            new = [asked[step] for step in failed if (step in refuted) == is_refuted and asked[step] not in judged]
+            judged |= gather_sequents(new, allowed)
         proved.update(step for step in failed if judged[asked[step]].verdict == Verdict.PROVED)
         refuted.update(step for step in failed if _is_refuted(step, judged[asked[step]]) and turn == 0)
         failed = [step for step in failed if step not in proved]

@@ -193,6 +193,7 @@ def readable(source: str) -> str:
     r"""`\bar{\theta}^{\star}` as `bar(theta)^⋆`."""
     for command, sign in ((r"\nabla", "∇"), (r"\star", "⋆"), (r"\|", "‖"), (r"\prime", "'"), (r"\varepsilon", "ϵ")):
         source = source.replace(command + " ", sign).replace(command, sign)
+    source = re.sub(r"\\frac\{(\w+)\}\{(\w+)\}", r"\1/\2", source.replace(r"\cdot", "·"))
     while (found := _DECORATION.search(source)) is not None:
         is_silent = found[1] in ("mathrm", "mathbf")
         source = source.replace(found[0], found[2] if is_silent else f" {found[1].removeprefix('math')}({found[2]})")
