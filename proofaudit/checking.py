@@ -46,9 +46,11 @@ class Result(Typeset):
 def check(claim: Expression, assume: Any = (), timeout: float = 5.0) -> Result:
     """Decide whether `claim` is defined and true wherever all of `assume` are, within `timeout` seconds."""
     from .deciding import decide
+    from .symbolic.search.solvers import import_solvers
 
     if not (isfinite(timeout) and timeout >= 0):
         raise ValueError(f"timeout must be a finite number of seconds, not {timeout}")
+    import_solvers()  # once, and outside the time limit: a caller that forks for each claim would import them each time
     deadline, assumptions = monotonic() + timeout, tuple(listed(assume))
     goal, facts = read_claim(claim, assumptions)
     sequent = Sequent(tuple(map(holds, facts)), holds(goal))
