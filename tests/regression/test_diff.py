@@ -37,7 +37,7 @@ def result(assume, claim):
         ([x > 0], [y > 0], "incomparable"),
         ([above, c < 1], [above, c < 2], "relaxed"),
         ([above], [], "relaxed"),
-        ([exists(x, f(x) > 0)], [exists(x, f(x) > 1)], "unknown"),
+        ([exists(x, f(x) > 0)], [exists(x, f(x) > 1)], "tightened"),
     ],
 )
 def test_assumptions(old, new, outcome):
