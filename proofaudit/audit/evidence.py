@@ -52,7 +52,7 @@ def gather(plans: Sequence[Plan], options: Options, judged: Mapping[Sequent, Jud
     gatherer = _Gatherer(options, judged)
     for plan in plans:
         for sequent in filter(None, map(doubt_of, plan.cited.values())):
-            gatherer.want_once(sequent, effort=1)
+            gatherer.want_once(sequent, effort=0)
     if not options.is_thorough:
         return gatherer.until_refuted(plans)
     theorems = [plan for plan in plans if not isinstance(plan.theorem, Erratum)]

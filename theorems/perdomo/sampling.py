@@ -55,8 +55,10 @@ accuracy = theory.lemma(
 )
 with accuracy as proof:
     miss, share = Pr(omega)[~close], 6 * p / pi**2
-    logarithm = proof.step(log(2 + 1 / (epsilon * delta)) > 0)
-    positive = proof.step(psi(epsilon * delta) > 0, by=logarithm)
+    (x,) = reals("x")
+    with proof.step(forall(x, psi(x) > 0, where=x > 0)) as exponent_is_positive:
+        exponent_is_positive.step(log(2 + 1 / x) > 0)
+    positive = exponent_is_positive.at(epsilon * delta)
     with proof.step(forall(t, miss <= share / (t + 1) ** 2)) as each:
         moment = each.step(
             forall(omega, E(z, D(run(t)))[exp(mu * norm(z) ** alpha)] <= xi),
