@@ -139,7 +139,7 @@ def timed(job):
 
 
 def run(arguments):
-    items = audit(load([]), Options(timeout=60, is_thorough=False), arguments.only)
+    items = audit(load([]), Options(timeout=60, examples=0), arguments.only)
     if failing := [item.label for item in items if not item.passes()]:
         sys.exit(f"the library itself does not pass: {', '.join(failing)}")
     mutants = [mutant for item in items if not item.is_erratum for mutant in mutants_of(item.source)]
